@@ -1,0 +1,1 @@
+"""Every rule about training jobs, once. Nothing here does I/O, reads a clock or holds a client."""

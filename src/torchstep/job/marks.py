@@ -1,0 +1,18 @@
+"""The labels and annotations that torchstep keeps on live objects. Never rename one."""
+
+STEP_ID = "step.torchstep/id"
+"""Label on a job: the hash of the identity of the step that it belongs to."""
+RUN_ID = "step.torchstep/run"
+"""Label on a job: the UID of the workflow that its step is part of."""
+HELD_POLICY = "step.torchstep/held-policy"
+"""Annotation on a job: the `runPolicy` fields to restore once its result is recorded."""
+HISTORY = "operator.torchstep/history"
+"""Annotation on a job: what our operator remembers of it."""
+ATTEMPT = "operator.torchstep/attempt"
+"""Label on a pod: the attempt that our operator made it for."""
+INTERRUPTED = "pod.torchstep/interrupted"
+"""Annotation on a pod: it was stopped before its program had ended."""
+
+
+def is_mark(key: str) -> bool:
+    return ".torchstep/" in key

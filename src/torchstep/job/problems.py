@@ -1,0 +1,37 @@
+"""What is wrong with a manifest: the field, the fault and the fix."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+Path = tuple[str | int, ...]
+
+
+class Problem(NamedTuple):
+    path: Path
+    rule: str
+    message: str
+    fix: str
+
+    @property
+    def field(self) -> str:
+        parts = (f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.path)
+        return "".join(parts).removeprefix(".")
+
+    def __str__(self) -> str:
+        return f"{self.field}{': ' if self.path else ''}{self.message}. {self.fix}."
+
+
+class InvalidJob(Exception):
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+def dig(value: Any, *keys: str) -> Any:
+    """The value under nested keys, or None wherever the way there is missing or not a mapping."""
+    for key in keys:
+        if not isinstance(value, dict):
+            return None
+        value = value.get(key)
+    return value

@@ -1,0 +1,84 @@
+"""What can be observed of a replica, whether it is a pod or a local process."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Exit(NamedTuple):
+    """How one run of a container ended."""
+
+    code: int
+    started_at: float
+    at: float
+    message: str = ""
+    """The results that it wrote or, after a failure, the end of its output."""
+    out_of_memory: bool = False
+    init_container: str = ""
+    interrupted: bool = False
+    """Whether it had been told to stop. Even code 0 then says nothing: many scripts answer
+    SIGTERM with a checkpoint and a clean exit."""
+
+
+class Outlook(Enum):
+    STARTING = "is about to end"
+    PATIENT = "ends by itself, however long it takes"
+    FIXABLE = "needs someone to fix an image or a configuration"
+    HOPELESS = "can never end"
+
+
+class Wait(NamedTuple):
+    reason: str
+    outlook: Outlook = Outlook.PATIENT
+
+
+class Replica(NamedTuple):
+    name: str
+    uid: str
+    attempt: int | None = None
+    """None for a pod that another operator made."""
+    created_at: float = 0
+    scheduled: bool = True
+    alive: bool = True
+    """Whether anything in it runs or yet may, sidecars included."""
+    running_since: float | None = None
+    exit: Exit | None = None
+    """The last run that ended, even if another has begun."""
+    failures: int = 0
+    """How many runs have failed in this pod."""
+    restarts_in_place: bool = False
+    wait: Wait | None = None
+    leaving: bool = False
+    """Whether it is being deleted."""
+    stopped: bool = False
+    """Whether it was told to stop because its job had ended."""
+    disruption: str = ""
+    """How the cluster took it away, such as "was pre-empted"."""
+    unreachable: bool = False
+    """Whether its node has gone quiet; it may still be training."""
+    has_mesh_sidecar: bool = False
+
+    @property
+    def running(self) -> bool:
+        return self.running_since is not None
+
+    @property
+    def started(self) -> bool:
+        return self.running or self.exit is not None
+
+    @property
+    def succeeded(self) -> bool:
+        return self.exit is not None and self.exit.code == 0 and not self.exit.interrupted
+
+    @property
+    def failure(self) -> Exit | None:
+        """Its last run, if that failed without being told to stop."""
+        return self.exit if self.exit and self.exit.code and not self.exit.interrupted else None
+
+    @property
+    def failed(self) -> bool:
+        """Whether it is down after such a failure."""
+        return self.failure is not None and not self.running
+
+    @property
+    def loss(self) -> str:
+        return self.disruption or ("was deleted" if self.leaving else "")

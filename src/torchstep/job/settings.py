@@ -1,0 +1,65 @@
+"""The `torchstep/...` annotations of a job."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from torchstep.job.conform import choose_from
+from torchstep.job.problems import Problem
+from torchstep.job.units import parse_duration
+
+PREFIX = "torchstep/"
+
+
+class Settings(NamedTuple):
+    success: str = "all"
+    finish_timeout: float = 30 * 60
+    restart: str | None = None
+    start_timeout: float | None = None
+    keep_name: bool = False
+    log_lines: int = 10
+
+
+def _choice(*choices: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text not in choices:
+            raise ValueError(" or ".join(f'"{choice}"' for choice in choices))
+        return text
+
+    return parse
+
+
+def _line_count(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 3 and int(text) <= 100):
+        raise ValueError("a number from 0 to 100")
+    return int(text)
+
+
+_PARSERS: dict[str, Callable[[str], Any]] = {
+    "success": _choice("all", "master"),
+    "finish-timeout": parse_duration,
+    "restart": _choice("gang", "replica"),
+    "start-timeout": parse_duration,
+    "keep-name": lambda text: _choice("true", "false")(text) == "true",
+    "log-lines": _line_count,
+}
+
+
+def _ours(annotations: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    return ((k.removeprefix(PREFIX), v) for k, v in annotations.items() if k.startswith(PREFIX))
+
+
+def check_settings(annotations: Mapping[str, str]) -> Iterator[Problem]:
+    for name, text in _ours(annotations):
+        path = ("metadata", "annotations", PREFIX + name)
+        if name not in _PARSERS:
+            yield Problem(path, "setting", "unknown setting", choose_from(name, _PARSERS))
+            continue
+        try:
+            _PARSERS[name](text)
+        except ValueError as error:
+            yield Problem(path, "setting", f"{text!r} is not allowed", f"Write {error}")
+
+
+def read_settings(annotations: Mapping[str, str]) -> Settings:
+    """The settings in annotations that `check_settings` accepts."""
+    return Settings(**{k.replace("-", "_"): _PARSERS[k](v) for k, v in _ours(annotations)})

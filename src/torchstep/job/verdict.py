@@ -1,0 +1,55 @@
+"""How a job ended, and the words for it."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from torchstep.job.diagnosis import Cause, explain
+from torchstep.job.model import Job
+from torchstep.job.replica import Replica
+
+
+class Ending(str, Enum):
+    SUCCEEDED = "Succeeded"
+    REPLICA_FAILED = "ReplicaFailed"
+    REPLICA_LOST = "ReplicaLost"
+    BACKOFF_LIMIT = "BackoffLimitExceeded"
+    CRASH_LOOP = "CrashLoop"
+    DEADLINE = "DeadlineExceeded"
+    FINISH_TIMEOUT = "FinishTimeout"
+    NEVER_STARTED = "NeverStarted"
+    BAD_RESULTS = "BadResults"
+    CANCELLED = "Cancelled"
+    INVALID = "Invalid"
+    """Trying again cannot help: the job or the set-up has to change."""
+
+
+class Verdict(NamedTuple):
+    ending: Ending
+    summary: str
+    cause: Cause | None = None
+
+    @property
+    def succeeded(self) -> bool:
+        return self.ending == Ending.SUCCEEDED
+
+    def report(self, limit: int | None = None) -> str:
+        """The summary, the advice and the last lines. The oldest lines give way to a `limit`."""
+        cause = self.cause
+        text = f"{self.summary} {cause.advice}".strip() if cause else self.summary
+        if limit and len(text) > limit:
+            return f"{text[: limit - 3]}..."
+        lines = list(cause.lines) if cause else []
+        while cause and lines:
+            whole = "\n  ".join([f"{text}\nLast lines of {cause.replica}:", *lines])
+            if not limit or len(whole) <= limit:
+                return whole
+            del lines[0]
+        return text
+
+
+def blame(
+    job: Job, replica: Replica, ending: Ending = Ending.REPLICA_FAILED, remark: str = ""
+) -> Verdict:
+    cause = explain(replica, job.settings.log_lines)
+    first = " failed first: it" if len(job.slots) > 1 else ""
+    return Verdict(ending, f"{replica.name}{first} {cause.how}. {remark}".strip(), cause)
