@@ -1,0 +1,3 @@
+from torchstep.cli.main import main
+
+main(prog_name="torchstep")

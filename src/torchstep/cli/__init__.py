@@ -1,0 +1,1 @@
+"""The `torchstep` command. Each subcommand imports what it needs only when it runs."""

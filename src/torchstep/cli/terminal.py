@@ -1,0 +1,55 @@
+"""Shows a step to a person: the replicas' lines on standard output, our own on standard error."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable
+
+import click
+
+from torchstep.cli.relay import LineRelay
+from torchstep.job.diagnosis import plain_text
+from torchstep.job.lifecycle import Phase
+from torchstep.job.results import Outcome
+
+_COLOURS = ("cyan", "green", "yellow", "magenta", "blue")
+
+
+def _wants_colour(is_terminal: bool) -> bool:
+    return is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def say(message: str, colour: str | None = None) -> None:
+    name = click.style("torchstep:", fg=colour, bold=True)
+    click.echo(f"{name} {plain_text(message)}", err=True, color=_wants_colour(sys.stderr.isatty()))
+
+
+class Terminal:
+    def __init__(self, replicas: Iterable[str]) -> None:
+        self._width = max(map(len, replicas), default=0)
+        self._relays: dict[str, LineRelay] = {}
+
+    def progress(self, phase: Phase, message: str) -> None:
+        if phase == Phase.RESTARTING:
+            say(f"Restarting. {message.splitlines()[0]}", "yellow")
+        elif message:
+            say(message)
+
+    def output(self, replica: str, data: bytes) -> None:
+        if replica not in self._relays:
+            prefix, is_terminal = f"{replica:<{self._width}} | ", sys.stdout.isatty()
+            if _wants_colour(is_terminal):
+                prefix = click.style(prefix, fg=_COLOURS[len(self._relays) % len(_COLOURS)])
+            self._relays[replica] = LineRelay(prefix, redraw=_wants_colour(is_terminal))
+        self._write(self._relays[replica].feed(data))
+
+    def summarise(self, outcome: Outcome) -> None:
+        verdict = outcome.verdict
+        word, colour = ("succeeded", "green") if verdict.succeeded else ("failed", "red")
+        say(f"{outcome.job_name} {word}. {verdict.report()}", colour)
+        if outcome.results:
+            self._write(json.dumps(outcome.results) + "\n")
+
+    def _write(self, text: str) -> None:
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.flush()

@@ -1,0 +1,40 @@
+"""Shares this machine's GPUs out among the replicas."""
+
+from collections.abc import Mapping
+from itertools import islice
+
+from torchstep.job.model import Job, Role
+from torchstep.job.problems import InvalidJob, Problem, dig
+from torchstep.job.units import parse_quantity
+
+VARIABLE = "CUDA_VISIBLE_DEVICES"
+_MAX_GPUS = 4096
+
+
+def _wanted(role: Role) -> int:
+    limits = dig(role.container, "resources", "limits") or {}
+    return sum(int(parse_quantity(n)) for name, n in limits.items() if name.endswith(".com/gpu"))
+
+
+def allot_gpus(job: Job, environ: Mapping[str, str]) -> dict[str, list[str]]:
+    """Each replica's devices, or nothing if the job asks for none or the caller hid them all."""
+    total = sum(_wanted(role) * role.replicas for role in job.roles.values())
+    visible = environ.get(VARIABLE)
+    if not total or visible in ("", "-1"):
+        return {}
+    pool = visible.split(",") if visible else [str(n) for n in range(min(total, _MAX_GPUS))]
+    if len(pool) < total:
+        message = f"the replicas ask for {total} GPUs, and {VARIABLE} offers {len(pool)}"
+        fix = f"Ask for fewer, list more, or set {VARIABLE}= to run without any"
+        raise InvalidJob([Problem(("spec", job.kind.replicas_field), "gpus", message, fix)])
+    devices = (device.strip() for device in pool)
+    return {name: list(islice(devices, _wanted(slot.role))) for name, slot in job.slots.items()}
+
+
+def visible_devices(allotted: list[str], written: str | None) -> str:
+    """A pod numbers its GPUs from 0, so the manifest's own choice picks among the allotted ones."""
+    if written is None:
+        return ",".join(allotted)
+    own = dict(enumerate(allotted))
+    chosen = (int(n) for n in written.replace(" ", "").split(",") if n.isdecimal())
+    return ",".join(own[n] for n in chosen if n in own)

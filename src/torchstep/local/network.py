@@ -1,0 +1,33 @@
+"""Moves a job's written addresses and its rendezvous port to loopback."""
+
+import re
+import socket
+
+from torchstep.job.addresses import redirector
+from torchstep.job.environment import rendezvous_endpoint
+from torchstep.job.model import Job
+
+LOOPBACK = "127.0.0.1"
+
+
+class Loopback:
+    """One attempt's addresses. Each has a port of its own, which no older process can be using."""
+
+    def __init__(self, job: Job) -> None:
+        self._hosts = redirector(job.name, job.namespace, LOOPBACK)
+        written = {job.lead.role.port}
+        if job.elastic is not None:
+            host, port = rendezvous_endpoint(job)
+            written |= {port} if self._hosts(host) in (LOOPBACK, "localhost") else set()
+        probes = {str(port): socket.create_server(("", 0)) for port in written}
+        self._ports = {old: str(probe.getsockname()[1]) for old, probe in probes.items()}
+        for probe in probes.values():
+            probe.close()
+        lead_in = rf"""(?:{re.escape(LOOPBACK)}|localhost|ADDR[)}}]?):|port[= ]["']?"""
+        self._port_in_text = re.compile(rf"({lead_in})({'|'.join(self._ports)})\b", re.IGNORECASE)
+
+    def redirect(self, text: str, label: str = "") -> str:
+        """`label` is the variable's name or the argument before, which may call a number a port."""
+        if label.lower().endswith("port") and text in self._ports:
+            return self._ports[text]
+        return self._port_in_text.sub(lambda m: m[1] + self._ports[m[2]], self._hosts(text))

@@ -1,0 +1,145 @@
+"""Turns a replica's pod into the commands that stand in for it on this machine."""
+
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+
+from torchstep.job import results
+from torchstep.job.environment import expand, replica_variables
+from torchstep.job.model import Job, Slot, containers
+from torchstep.job.problems import InvalidJob, Json, Path, Problem
+from torchstep.local import gpus
+from torchstep.local.network import LOOPBACK, Loopback
+from torchstep.local.process import Command
+from torchstep.local.variables import is_optional, look_up
+from torchstep.local.volumes import Mounts
+
+MAX_REPLICAS = 100
+_DEFAULT_GRACE = 30
+
+
+def results_file(scratch: str) -> str:
+    return os.path.join(scratch, "outputs.json")
+
+
+class Planner:
+    def __init__(self, job: Job, volumes: Mapping[str, str], environ: Mapping[str, str]) -> None:
+        self.job, self.volumes, self.environ = job, volumes, environ
+        if problems := list(self._check_request()):
+            raise InvalidJob(problems)
+        self.gpus = gpus.allot_gpus(job, environ)
+        self.problems: dict[str, Problem] = {}
+        """What keeps the commands planned so far from running here."""
+        self.ignored = dict.fromkeys(self._ignored_by_job())
+        """What they leave out of the manifest."""
+
+    def _check_request(self) -> Iterator[Problem]:
+        job = self.job
+        path: Path = ("spec", job.kind.replicas_field)
+        if len(job.slots) > MAX_REPLICAS:
+            message = f"{len(job.slots)} replicas are too many for one machine"
+            yield Problem(path, "replicas", message, f"Run at most {MAX_REPLICAS}")
+        known = {v["name"] for role in job.roles.values() for v in role.pod.get("volumes", ())}
+        for name, folder in self.volumes.items():
+            if name not in known:
+                fix = f"Use one of: {', '.join(sorted(known))}" if known else "Leave out --volume"
+                yield Problem(path, "volume", f"the job mounts no volume named {name}", fix)
+            elif not os.path.exists(folder):
+                yield Problem(
+                    path, "volume", f"--volume {name}: {folder} does not exist", "Create it"
+                )
+
+    def _ignored_by_job(self) -> Iterator[str]:
+        images = dict.fromkeys(role.container["image"] for role in self.job.roles.values())
+        yield f"the image {', '.join(images)}"
+        if self.job.suspended:
+            yield "runPolicy.suspend"
+
+    def commands(self, slot: Slot, network: Loopback, scratch: str) -> list[Command]:
+        """The init containers in order, then the one that trains."""
+        commands = []
+        for path, container in containers(slot.role.pod, self.job.pod_path(slot.role)):
+            is_init = "initContainers" in path and container.get("restartPolicy") != "Always"
+            if is_init or container is slot.role.container:
+                commands.append(self._command(slot, container, path, network, scratch))
+            else:
+                self.ignored[f"the sidecar {container['name']}"] = None
+        return commands
+
+    def _refuse(self, path: Path, rule: str, message: str, fix: str) -> None:
+        self.problems.setdefault(message, Problem(path, rule, message, fix))
+
+    def _command(
+        self, slot: Slot, container: Json, path: Path, network: Loopback, scratch: str
+    ) -> Command:
+        mounts = Mounts(slot, container, self.volumes, scratch)
+        variables = self._variables(slot, container, path, scratch)
+        written = dict(variables)
+        words = [
+            expand(w, written) for w in (*container.get("command", ()), *container.get("args", ()))
+        ]
+
+        def local(text: str, label: str = "") -> str:
+            return mounts.redirect(network.redirect(text, label), written)
+
+        # Values that the caller supplied, and our own, already mean this machine.
+        own = {e["name"] for e in container.get("env", ()) if "valueFrom" in e} | {results.VARIABLE}
+        variables = {k: v if k in own else local(v, k) for k, v in variables.items()}
+        argv = [local(word, before) for before, word in zip(["", *words], words, strict=False)]
+        folder = os.path.abspath(mounts.redirect(container.get("workingDir", "."), written))
+        if self.gpus:
+            allotted = self.gpus[slot.name] if container is slot.role.container else []
+            variables[gpus.VARIABLE] = gpus.visible_devices(allotted, variables.get(gpus.VARIABLE))
+        grace = slot.role.pod.get("terminationGracePeriodSeconds", _DEFAULT_GRACE)
+        env = {**self.environ, "PWD": folder, **variables}
+        command = Command(container["name"], argv, env, folder, grace)
+        self._check_command(command, container, path, mounts, scratch)
+        return command
+
+    def _variables(self, slot: Slot, container: Json, path: Path, scratch: str) -> dict[str, str]:
+        """The pod's own variables, which are all that `$(NAME)` can see."""
+        variables: dict[str, str] = {}
+        if container.get("envFrom"):
+            self.ignored["envFrom (export those variables yourself)"] = None
+        for index, entry in enumerate(container.get("env", ())):
+            name = entry["name"]
+            if "valueFrom" not in entry:
+                variables[name] = expand(entry.get("value", ""), variables)
+            elif (value := look_up(entry, self.job, slot, container, self.environ)) is not None:
+                variables[name] = value
+            elif not is_optional(entry):
+                message = f"{name} comes from the cluster ({', '.join(entry['valueFrom'])})"
+                self._refuse(
+                    (*path, "env", index), "local", message, f"Export {name} before the run"
+                )
+        if container is slot.role.container:
+            variables |= replica_variables(self.job, slot)
+            variables[results.VARIABLE] = results_file(scratch)
+            if self.job.elastic is not None:  # This machine's own name may not resolve.
+                variables.setdefault("PET_LOCAL_ADDR", LOOPBACK)
+        return variables
+
+    def _check_command(
+        self, command: Command, container: Json, path: Path, mounts: Mounts, scratch: str
+    ) -> None:
+        self.ignored |= dict.fromkeys(f"the volume {name}" for name in mounts.absent.values())
+        for point, name in mounts.needed.items():
+            message = f"{point} is in the volume {name}, which exists only on a cluster"
+            self._refuse((*path, "volumeMounts"), "local", message, f"Pass --volume {name}=DIR")
+        if not container.get("command"):
+            message = f"{command.container} has no command, and only its image knows the default"
+            self._refuse(path, "local", message, "Add the image's entry point as command")
+        elif mounts.needed:
+            return
+        elif not os.path.isdir(command.folder) and not mounts.holds(command.folder):
+            message = f"the folder {command.folder} does not exist here"
+            self._refuse((*path, "workingDir"), "local", message, "Create it, or remove the field")
+        elif _is_missing(command, scratch):
+            fix = "Install it, or activate the environment that has it"
+            self._refuse((*path, "command"), "local", f"{command.argv[0]} is not on PATH", fix)
+
+
+def _is_missing(command: Command, scratch: str) -> bool:
+    """A program with a path, or with a volume on its PATH, may yet come from an init container."""
+    program, path = command.argv[0], command.env.get("PATH", os.defpath)
+    return "/" not in program and scratch not in path and not shutil.which(program, path=path)

@@ -1,0 +1,74 @@
+"""The local stand-in for a pod: a replica's commands, run one after another."""
+
+import os
+import time
+
+from torchstep.job.diagnosis import TAIL_BYTES
+from torchstep.job.replica import Exit, Outlook, Replica, Wait
+from torchstep.job.results import MAX_BYTES
+from torchstep.local.plan import results_file
+from torchstep.local.process import Command, Process
+
+
+class LocalPod:
+    def __init__(self, replica: Replica, commands: list[Command], scratch: str) -> None:
+        self.replica, self.scratch = replica, scratch
+        self.process: Process | None = None
+        self._commands = commands
+        self._tail = b""
+        self._started_at = 0.0
+
+    @property
+    def _in_init(self) -> bool:
+        return len(self._commands) > 1
+
+    def run(self) -> Process:
+        """Start the first command that has not succeeded yet."""
+        with open(results_file(self.scratch), "wb"):
+            pass
+        self._tail, self._started_at = b"", time.time()
+        self.process = Process(self._commands[0])
+        wait = Wait(f"runs init container {self._commands[0].container}", Outlook.STARTING)
+        self.replica = self.replica._replace(
+            alive=True,
+            running_since=None if self._in_init else self._started_at,
+            wait=wait if self._in_init else None,
+            exit=None if self._in_init else self.replica.exit,
+        )
+        return self.process
+
+    def saw(self, output: bytes) -> None:
+        self._tail = (self._tail + output)[-TAIL_BYTES:]
+
+    def stop(self, *, remove: bool = False) -> None:
+        if self.process and not self.replica.stopped:
+            self.process.stop()
+        self.replica = self.replica._replace(stopped=True, leaving=remove or self.replica.leaving)
+
+    def reap(self) -> bool:
+        """Take note that the command has ended. Returns whether another one follows."""
+        assert self.process
+        code, self.process = self.process.close(), None
+        replica = self.replica
+        if self._in_init and code == 0 and not replica.stopped:
+            del self._commands[0]
+            return True
+        exit = Exit(
+            code,
+            self._started_at,
+            time.time(),
+            (self._tail if code else self._results()).decode(errors="replace"),
+            init_container=self._commands[0].container if self._in_init else "",
+            interrupted=replica.stopped,
+        )
+        failures = replica.failures + bool(code)
+        self.replica = replica._replace(
+            alive=False, running_since=None, wait=None, exit=exit, failures=failures
+        )
+        return False
+
+    def _results(self) -> bytes:
+        if not os.path.isfile(path := results_file(self.scratch)):
+            return b""
+        with open(path, "rb") as file:
+            return file.read(MAX_BYTES)

@@ -1,0 +1,1 @@
+"""Finds the training jobs in the files that people write."""

@@ -1,0 +1,59 @@
+"""A step whose replicas are processes on this machine."""
+
+import os
+import time
+from collections.abc import Mapping
+
+from torchstep.job.history import History
+from torchstep.job.lifecycle import Phase, decide
+from torchstep.job.model import Job
+from torchstep.job.results import Outcome, conclude
+from torchstep.job.verdict import Ending, Verdict
+from torchstep.local.machine import Machine
+from torchstep.local.plan import Planner
+from torchstep.step.observer import Observer
+
+_PATIENCE = 5
+"""No node can be lost here, so a culprit only needs the time to finish dying."""
+
+
+class LocalStep:
+    def __init__(self, job: Job, observer: Observer, volumes: Mapping[str, str]) -> None:
+        self._planner = Planner(job, volumes, os.environ)
+        # No queue would resume it, and nothing is left afterwards to clean or to expire.
+        self._job = job.with_run_policy(suspend=None, cleanPodPolicy=None)
+        self._observer = observer
+        self._machine: Machine | None = None
+        self._cancelled: Verdict | None = None
+
+    def cancel(self, reason: str) -> None:
+        """Stop the replicas; called again, kill them. Safe in a signal handler."""
+        self._cancelled = self._cancelled or Verdict(Ending.CANCELLED, reason)
+        if machine := self._machine:
+            machine.interrupt()
+
+    def run(self) -> Outcome:
+        """Raises `InvalidJob`, before anything runs, if the job needs what is not here."""
+        with Machine(self._planner, self._observer.output) as self._machine:
+            try:
+                return self._follow(self._machine)
+            finally:
+                self._machine = None
+
+    def _follow(self, machine: Machine) -> Outcome:
+        history = History()
+        while True:
+            before = history._replace(verdict=history.verdict or self._cancelled)
+            replicas = machine.replicas
+            decision = decide(self._job, replicas, before, time.time(), patience=_PATIENCE)
+            history = decision.history
+            machine.carry_out(decision)
+            if history.verdict and not any(replica.alive for replica in replicas):
+                return conclude(self._job, history.verdict, replicas)
+            if before.started_at is None:
+                ignored = "; ".join(self._planner.ignored)
+                self._observer.progress(Phase.WAITING, f"Not used in a local run: {ignored}.")
+            restarts = (history.attempt, history.tally) != (before.attempt, before.tally)
+            if restarts and not history.verdict:
+                self._observer.progress(Phase.RESTARTING, history.setback)
+            machine.wait(None if history.verdict else decision.wake_at)
