@@ -1,0 +1,93 @@
+"""When a node's training has to stop, and what Argo is told of it."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from torchstep.argo.objects import TaskSet, Workflow
+from torchstep.job.problems import Json, dig
+from torchstep.job.results import VARIABLE, Outcome, as_text
+from torchstep.job.units import format_duration, parse_duration
+from torchstep.job.verdict import Ending, Verdict
+
+MESSAGE_LIMIT = 2000
+
+
+class Entry(NamedTuple):
+    """A node's entry in the task set."""
+
+    phase: str
+    message: str
+    outputs: Json | None = None
+
+
+class Standing(NamedTuple):
+    """What the plugin knows of a node, for when the Workflow's own record cannot be read."""
+
+    started_at: float
+    in_exit_handler: bool
+    pending: bool
+
+
+def is_awaited(workflow: Workflow, task_set: TaskSet, node_id: str) -> bool:
+    """Whether Argo waits for a node. It does not for one that the Workflow does not list."""
+    if workflow.over or node_id not in task_set.tasks or task_set.is_final(node_id):
+        return False
+    record = workflow.node(node_id)
+    return workflow.nodes is None or (record is not None and not record.finished)
+
+
+def time_limits(
+    workflow: Workflow, template: Json, node: Standing
+) -> Iterator[tuple[float, Verdict]]:
+    """When and why a node must stop. Argo enforces none of these on a running plugin node."""
+    if workflow.shutdown and not (workflow.shutdown == "Stop" and node.in_exit_handler):
+        yield 0, Verdict(Ending.CANCELLED, f"Stopped with strategy '{workflow.shutdown}'.")
+    if workflow.deadline is not None and not node.in_exit_handler:
+        yield workflow.deadline, Verdict(Ending.DEADLINE, "The workflow exceeded its deadline.")
+    fields = ("timeout", "activeDeadlineSeconds", *(["pendingTimeout"] * node.pending))
+    for field in fields:
+        with contextlib.suppress(ValueError):  # Absent: Argo itself refuses a malformed one.
+            limit = parse_duration(str(template.get(field)))
+            summary = f"The step exceeded its deadline ({field}: {format_duration(limit)})."
+            yield node.started_at + limit, Verdict(Ending.DEADLINE, summary)
+
+
+def final_entry(outcome: Outcome, declared: list[Json], title: str) -> Entry:
+    """`declared` is the template's output parameters, and `title` starts the message."""
+    verdict = outcome.verdict
+    parameters, missing = _parameters(outcome.results, declared)
+    if verdict.succeeded and missing:
+        verdict = Verdict(
+            Ending.BAD_RESULTS,
+            f"Training succeeded, but the JSON object in ${VARIABLE} has no {', '.join(missing)}. "
+            "Write it there, or give the output parameter a default.",
+        )
+    outputs: Json = {"parameters": parameters} if parameters else {}
+    if verdict.succeeded:
+        outputs["result"] = as_text(outcome.results)
+    if (code := outcome._replace(verdict=verdict).exit_code) is not None:
+        outputs["exitCode"] = str(code)
+    # Argo's default retry policy repeats Failed but not Error.
+    phase = {Ending.SUCCEEDED: "Succeeded", Ending.INVALID: "Error"}.get(verdict.ending, "Failed")
+    return Entry(phase, title + verdict.report(MESSAGE_LIMIT), outputs or None)
+
+
+def _parameters(results: Json, declared: list[Json]) -> tuple[list[Json], list[str]]:
+    parameters, missing = [], []
+    for declaration in declared:
+        name = declaration["name"]
+        fallbacks = (
+            dig(declaration, "valueFrom", "default"),
+            *map(declaration.get, ("default", "value")),
+        )
+        value = as_text(results[name]) if name in results else None
+        value = next((each for each in (value, *fallbacks) if each is not None), None)
+        if value is None:
+            missing.append(name)
+        else:
+            exported = (
+                {"globalName": declaration["globalName"]} if declaration.get("globalName") else {}
+            )
+            parameters.append({"name": name, "value": as_text(value), **exported})
+    return parameters, missing

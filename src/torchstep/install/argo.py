@@ -1,0 +1,83 @@
+"""The executor plugin. Every workflow author can use its rights, so none is cluster-wide."""
+
+from collections.abc import Sequence
+
+import yaml
+
+from torchstep.install.access import SECURITY_CONTEXT, Right, grant, manifest
+from torchstep.job.kinds import Kind
+from torchstep.job.problems import Json
+
+NAME = "pytorch-executor-plugin"
+"""Of the ConfigMap and the account. The Go plugin's are the same, and so are replaced."""
+PLUGIN_LABEL = "workflows.argoproj.io/configmap-type"
+
+WORKFLOW_RIGHTS = (
+    Right("argoproj.io", "workflows", "list watch"),
+    Right("argoproj.io", "workflowtasksets", "list watch"),
+    Right("argoproj.io", "workflowtasksets/status", "patch"),
+    Right("argoproj.io", "workflowtaskresults", "create get patch"),
+)
+AGENT_RIGHTS = (
+    Right("argoproj.io", "workflowtasksets", "list watch"),
+    Right("argoproj.io", "workflowtasksets/status", "patch"),
+    Right("argoproj.io", "workflowtaskresults", "create patch"),
+)
+
+
+def job_rights(kinds: Sequence[Kind]) -> list[Right]:
+    verbs = "create delete get list patch watch"
+    return [
+        *(Right(kind.api_version.partition("/")[0], kind.plural, verbs) for kind in kinds),
+        Right("", "pods", "delete list patch watch"),
+        Right("", "pods/log", "get"),
+        Right("", "events", "list watch"),
+    ]
+
+
+def argo_manifests(
+    namespace: str,
+    image: str,
+    workflow_accounts: Sequence[str],
+    job_namespaces: Sequence[str],
+    kinds: Sequence[Kind],
+) -> list[Json]:
+    settings = {
+        "sidecar.automountServiceAccountToken": "true",
+        "sidecar.container": yaml.safe_dump(_sidecar(image), sort_keys=False),
+    }
+    plugin = manifest("v1", "ConfigMap", NAME, namespace, data=settings)
+    plugin["metadata"]["labels"][PLUGIN_LABEL] = "ExecutorPlugin"
+    objects = [manifest("v1", "ServiceAccount", NAME, namespace), _token(NAME, namespace)]
+    objects += grant("torchstep-workflows", namespace, WORKFLOW_RIGHTS, NAME, namespace)
+    # Named after the plugin's namespace, since plugins from several may share a job namespace.
+    for scope in dict.fromkeys([namespace, *job_namespaces]):
+        objects += grant(f"torchstep-jobs-{namespace}", scope, job_rights(kinds), NAME, namespace)
+    for account in dict.fromkeys(workflow_accounts):
+        objects.append(_token(account, namespace))
+        objects += grant(f"torchstep-agent-{account}", namespace, AGENT_RIGHTS, account, namespace)
+    return [*objects, plugin]
+
+
+def _token(account: str, namespace: str) -> Json:
+    """Argo mounts this Secret into the agent pod, which hangs without it."""
+    name, kind = f"{account}.service-account-token", "kubernetes.io/service-account-token"
+    secret = manifest("v1", "Secret", name, namespace, type=kind)
+    secret["metadata"]["annotations"] = {"kubernetes.io/service-account.name": account}
+    return secret
+
+
+def _sidecar(image: str) -> Json:
+    workflow = {"fieldRef": {"fieldPath": "metadata.labels['workflows.argoproj.io/workflow']"}}
+    return {
+        "name": NAME,
+        "image": image,
+        "command": ["torchstep", "argo-plugin"],
+        "env": [{"name": "TORCHSTEP_WORKFLOW", "valueFrom": workflow}],
+        "ports": [{"containerPort": 3008}],
+        "resources": {
+            "requests": {"cpu": "50m", "memory": "128Mi"},
+            "limits": {"cpu": "1", "memory": "384Mi"},
+        },
+        "securityContext": SECURITY_CONTEXT,
+    }

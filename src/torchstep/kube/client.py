@@ -1,0 +1,197 @@
+"""Requests to the API server, as plain JSON.
+
+kubernetes_asyncio supplies the credentials and the TLS session. Its generated API is bypassed:
+building its models costs eight times the CPU.
+"""
+
+import asyncio
+import contextlib
+import json
+import os
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from typing import Any
+
+import aiohttp
+from kubernetes_asyncio import config as credentials
+from kubernetes_asyncio.client import Configuration
+from kubernetes_asyncio.client.rest import RESTClientObject
+
+from torchstep.job.problems import Json
+from torchstep.kube.errors import ApiError, NoCluster
+
+_REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=30)
+_THROTTLED_TRIES = 10
+_POD_NAMESPACE = "/var/run/secrets/kubernetes.io/serviceaccount/namespace"
+
+Query = Mapping[str, str | int]
+
+
+@contextlib.asynccontextmanager
+async def connect(context: str | None = None, concurrency: int = 16) -> AsyncIterator["Client"]:
+    """Use the pod's service account, unless KUBECONFIG or a context says otherwise."""
+    configuration = Configuration()
+    configuration.connection_pool_maxsize = 0  # Watches must never starve requests.
+    in_pod = "KUBERNETES_SERVICE_HOST" in os.environ and not os.environ.get("KUBECONFIG")
+
+    async def load() -> str:
+        if in_pod and context is None:
+            credentials.load_incluster_config(configuration)
+            with open(_POD_NAMESPACE) as file:  # noqa: ASYNC230
+                return file.read().strip()
+        path = os.environ.get("KUBECONFIG") or None
+        loader = await credentials.load_kube_config(path, context, configuration)
+        return str((loader.current_context or {})["context"].get("namespace") or "default")
+
+    try:
+        namespace = await load()
+        transport = RESTClientObject(configuration)
+    except Exception as error:
+        # Only the library's own errors are known not to quote the file, and so a key.
+        known = isinstance(error, credentials.ConfigException | OSError)
+        raise NoCluster(
+            f"Cannot load Kubernetes credentials: {error if known else type(error).__name__}. "
+            "Set KUBECONFIG, or give the pod a service account token."
+        ) from None
+    try:
+        yield Client(configuration, transport.pool_manager, load, namespace, concurrency)
+    finally:
+        await transport.close()
+
+
+class Client:
+    def __init__(
+        self,
+        configuration: Configuration,
+        session: aiohttp.ClientSession,
+        reload: Callable[[], Awaitable[object]],
+        namespace: str,
+        concurrency: int,
+    ) -> None:
+        self.namespace = namespace
+        self._configuration, self._session, self._reload = configuration, session, reload
+        self._slots = asyncio.Semaphore(concurrency)
+        self._loaded_at = time.monotonic()
+
+    async def get(self, path: str, **query: str | int) -> Json:
+        return await self._request("GET", path, query)
+
+    async def find(self, path: str) -> Json | None:
+        """Like `get`, with None for an object that does not exist."""
+        return await _unless(self.get(path), 404)
+
+    async def create(self, path: str, body: Json, **query: str) -> Json:
+        return await self._request("POST", path, query, body)
+
+    async def ensure(self, path: str, body: Json) -> Json | None:
+        """Create an object, or return the one that has its name. None if that has just gone."""
+        created = await _unless(self.create(path, body), 409)
+        return created or await self.find(f"{path}/{body['metadata']['name']}")
+
+    async def patch(self, path: str, body: Json, *, style: str = "merge", **query: str) -> Json:
+        return await self._request("PATCH", path, query, body, f"application/{style}-patch+json")
+
+    async def delete(self, path: str, uid: str, **options: object) -> Json | None:
+        """Delete the object with this UID, if it is still there, and never a successor."""
+        body = {"preconditions": {"uid": uid}, "propagationPolicy": "Background", **options}
+        return await _unless(self._request("DELETE", path, {}, body), 404, 409)
+
+    async def pages(self, path: str, query: Query) -> AsyncIterator[Json]:
+        """A consistent list, in parts small enough to keep memory flat."""
+        token = ""
+        while True:
+            page = await self.get(path, **query, limit=250, **{"continue": token})
+            yield page
+            if not (token := page["metadata"].get("continue")):
+                return
+
+    async def stream(self, path: str, query: Query, idle: float | None) -> AsyncIterator[bytes]:
+        """The body of a long answer as it arrives. It fails after `idle` seconds of silence."""
+        timeout = aiohttp.ClientTimeout(total=None, connect=30, sock_read=idle)
+        with _translated():
+            async with await self._send("GET", path, query, timeout) as response:
+                async for chunk in response.content.iter_any():
+                    yield chunk
+
+    async def _request(
+        self, method: str, path: str, query: Query, body: Json | None = None, style: str = ""
+    ) -> Json:
+        data = None if body is None else json.dumps(body, separators=(",", ":")).encode()
+        with _translated():
+            async with self._slots:
+                response = await self._send(method, path, query, _REQUEST_TIMEOUT, data, style)
+                async with response:
+                    answer: Json = json.loads(await response.read())
+                    return answer
+
+    async def _send(
+        self,
+        method: str,
+        path: str,
+        query: Query,
+        timeout: aiohttp.ClientTimeout,
+        data: bytes | None = None,
+        content_type: str = "",
+    ) -> aiohttp.ClientResponse:
+        configuration: Any = self._configuration
+        headers = {"Content-Type": content_type or "application/json", "User-Agent": "torchstep"}
+        if token := await configuration.get_api_key_with_prefix("BearerToken"):
+            headers["Authorization"] = token.strip()
+        for tries_left in reversed(range(_THROTTLED_TRIES)):
+            response = await self._session.request(
+                method,
+                configuration.host + path,
+                params=query,
+                data=data,
+                headers=headers,
+                timeout=timeout,
+                proxy=configuration.proxy,
+                server_hostname=configuration.tls_server_name,
+            )
+            if response.ok:
+                return response
+            error = _error(response.status, await response.text(errors="replace"))
+            if response.status != 429 or not tries_left:
+                break
+            # The slot stays taken meanwhile, which slows the other requests down too.
+            pause = response.headers.get("Retry-After", "")
+            await asyncio.sleep(min(int(pause), 60) if pause.isdecimal() else 1)
+        if error.status == 401 and await self._refresh_credentials(token):
+            return await self._send(method, path, query, timeout, data, content_type)
+        raise error
+
+    async def _refresh_credentials(self, refused: str | None) -> bool:
+        """Read a rotated or expired token again. Returns whether there is a new one."""
+        if time.monotonic() - self._loaded_at > 1:
+            self._loaded_at = time.monotonic()
+            with contextlib.suppress(Exception):  # The 401 that follows tells the story.
+                await self._reload()
+        return bool(self._configuration.api_key.get("BearerToken") != refused)
+
+
+async def _unless(request: Awaitable[Json], *expected: int) -> Json | None:
+    try:
+        return await request
+    except ApiError as error:
+        if error.status in expected:
+            return None
+        raise
+
+
+def _error(status: int, body: str) -> ApiError:
+    try:
+        return ApiError(status, json.loads(body)["message"])
+    except (ValueError, LookupError, TypeError):
+        return ApiError(status, f"HTTP {status}: {body[:200].strip()}")
+
+
+@contextlib.contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except (aiohttp.ClientError, asyncio.TimeoutError, OSError, json.JSONDecodeError) as error:
+        # The text of a response error would list the request's headers.
+        detail = "" if isinstance(error, aiohttp.ClientResponseError) else str(error)
+        raise ApiError(
+            0, f"no answer from the API server: {detail or type(error).__name__}"
+        ) from None

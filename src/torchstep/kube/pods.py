@@ -1,0 +1,139 @@
+"""The pods of training jobs: watching them, reading why they failed, and stopping them."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+from functools import partial
+
+from torchstep.job import marks
+from torchstep.job.diagnosis import TAIL_BYTES
+from torchstep.job.kinds import JOB_NAME_LABEL, Kind
+from torchstep.job.problems import Json
+from torchstep.job.replica import Outlook, Replica, Wait
+from torchstep.kube.cache import Cache
+from torchstep.kube.client import Client
+from torchstep.kube.errors import ApiError
+from torchstep.kube.events import Event, latest, watch_events
+from torchstep.kube.pod_status import STOP_DEADLINE, Pod, read_pod
+from torchstep.kube.resources import PODS
+
+_SETUP_FAILURES = ("FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox")
+_LOG_TIMEOUT = 5
+
+
+class Pods:
+    """`on_change` gets the namespace and name of the job whose pod has changed."""
+
+    def __init__(
+        self,
+        client: Client,
+        kind: Kind,
+        namespace: str | None,
+        on_change: Callable[[str, str], None],
+    ) -> None:
+        self._client, self._on_change = client, on_change
+        self._tails: dict[str, tuple[int, str]] = {}
+        """By pod UID: which failure of the pod was read, and the end of its log."""
+        self._log_slots = asyncio.Semaphore(16)
+        self.cache: Cache[Pod] = Cache(
+            client,
+            PODS,
+            namespace,
+            partial(read_pod, kind),
+            self._changed,
+            group=lambda pod: pod.job_uid,
+            labelSelector=JOB_NAME_LABEL,
+        )
+        selector = "involvedObject.kind=Pod,type=Warning"
+        self._warnings = watch_events(client, namespace, selector, self._warned)
+
+    def close(self) -> None:
+        self.cache.close()
+        self._warnings.close()
+
+    def of(self, job_uid: str) -> list[Pod]:
+        return self.cache.grouped(job_uid)
+
+    async def refresh(self, job_name: str) -> None:
+        await self.cache.refresh(labelSelector=f"{JOB_NAME_LABEL}={job_name}")
+
+    async def replicas(self, job_uid: str) -> list[Replica]:
+        """A job's replicas, each failed one with the end of its log."""
+        while unread := [pod for pod in self.of(job_uid) if self._needs_tail(pod.replica)]:
+            await asyncio.gather(*map(self._read_tail, unread))
+        return [self._explained(pod.replica) for pod in self.of(job_uid)]
+
+    async def stop(self, pod: Pod, keeper: Json | None = None) -> None:
+        """Stop a pod but keep its log. With `keeper` as a second owner, it outlives its job."""
+        replica = pod.replica
+        metadata: Json = {"uid": replica.uid}
+        if keeper:
+            metadata["ownerReferences"] = [keeper]
+        if replica.alive and not replica.succeeded and not replica.failed:
+            metadata["annotations"] = {marks.INTERRUPTED: "true"}
+        spec = {"activeDeadlineSeconds": STOP_DEADLINE} if replica.alive else {}
+        path, body = PODS.path(pod.namespace, pod.name), {"metadata": metadata, "spec": spec}
+        try:
+            self.cache.remember(await self._client.patch(path, body, style="strategic-merge"))
+        except ApiError as error:
+            if error.is_transient:
+                raise
+            if error.status != 404 and replica.alive:  # The GPUs matter more than the log.
+                await self.remove(pod)
+
+    async def remove(self, pod: Pod, **options: object) -> None:
+        path = PODS.path(pod.namespace, pod.name)
+        answer = await self._client.delete(path, pod.replica.uid, **options)
+        # A pod that went at once comes back without the mark, which would look like a revival.
+        if answer and "deletionTimestamp" in answer["metadata"]:
+            self.cache.remember(answer)
+
+    def _changed(self, pod: Pod) -> None:
+        current = self.cache.get(pod.namespace, pod.name)
+        if not current or current.replica.uid != pod.replica.uid:
+            self._tails.pop(pod.replica.uid, None)
+        self._on_change(pod.namespace, pod.job_name)
+
+    def _warned(self, event: Event) -> None:
+        if event.reason in _SETUP_FAILURES and (pod := self.cache.get(*event.subject)):
+            self._on_change(pod.namespace, pod.job_name)
+
+    def _needs_tail(self, replica: Replica) -> bool:
+        return bool(replica.failure) and self._tails.get(replica.uid, (-1,))[0] != replica.failures
+
+    async def _read_tail(self, pod: Pod) -> None:
+        path, tail = PODS.path(pod.namespace, pod.name, "log"), b""
+        query = {
+            "container": pod.log_container,
+            "previous": str(pod.log_is_previous).lower(),
+            "tailLines": "200",
+        }
+
+        async def read() -> bytes:
+            end = b""
+            async for chunk in self._client.stream(path, query, _LOG_TIMEOUT):
+                end = (end + chunk)[-TAIL_BYTES:]
+            return end
+
+        async with self._log_slots:
+            with contextlib.suppress(ApiError, asyncio.TimeoutError):
+                tail = await asyncio.wait_for(read(), _LOG_TIMEOUT)
+        # The kubelet reports a vanished container with status 200.
+        text = (
+            ""
+            if tail.startswith(b"unable to retrieve container logs")
+            else tail.decode(errors="replace")
+        )
+        if (
+            current := self.cache.get(pod.namespace, pod.name)
+        ) and current.replica.uid == pod.replica.uid:
+            self._tails[pod.replica.uid] = pod.replica.failures, text
+
+    def _explained(self, replica: Replica) -> Replica:
+        if replica.failure and (tail := self._tails[replica.uid][1]):
+            replica = replica._replace(exit=replica.failure._replace(message=tail))
+        is_starting = replica.wait and replica.wait.outlook == Outlook.STARTING
+        if is_starting and (event := latest(self._warnings, replica.uid, _SETUP_FAILURES)):
+            outlook = Outlook.FIXABLE if '" not found' in event.message else Outlook.PATIENT
+            replica = replica._replace(wait=Wait(f"cannot start: {event.message}", outlook))
+        return replica

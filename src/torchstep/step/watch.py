@@ -1,0 +1,111 @@
+"""The watches that all steps in one namespace share, however many steps there are."""
+
+import asyncio
+from functools import partial
+
+from torchstep.job.following import Signs
+from torchstep.job.kinds import Kind
+from torchstep.job.state import JobState
+from torchstep.job.waiting import refusal
+from torchstep.kube.cache import Cache
+from torchstep.kube.client import Client
+from torchstep.kube.errors import ApiError
+from torchstep.kube.events import latest, watch_events
+from torchstep.kube.pods import Pods
+from torchstep.kube.resources import Resource
+
+_REFUSALS = ("FailedCreatePod", "FailedCreateService")
+
+
+class JobWatch:
+    def __init__(self, client: Client, kind: Kind, namespace: str) -> None:
+        self.client, self.kind, self.namespace = client, kind, namespace
+        self.listeners: dict[str, set[asyncio.Event]] = {}
+        """By job name: what to set when the job, its pods or its events change."""
+        self._operator_seen_at = 0.0
+        self.jobs: Cache[JobState] = Cache(
+            client,
+            Resource.of(kind),
+            namespace,
+            partial(JobState.of, kind),
+            self._job_changed,
+            group=lambda job: job.step,
+        )
+        self.pods = Pods(client, kind, namespace, lambda _, name: self._wake(name))
+        self._events = watch_events(
+            client,
+            namespace,
+            f"involvedObject.kind={kind.name}",
+            lambda e: self._wake(e.subject[1]),
+        )
+
+    async def ready(self) -> None:
+        try:
+            await self.jobs.ready()
+        except ApiError as error:
+            if error.status != 404:
+                raise
+            missing = f"The cluster has no CRD for {self.kind.name} ({self.kind.api_version})."
+            raise ApiError(404, f"{missing} Install an operator for it.") from None
+        await self.pods.cache.ready()
+
+    def close(self) -> None:
+        for watcher in (self.jobs, self.pods, self._events):
+            watcher.close()
+
+    def path(self, *name: str) -> str:
+        return Resource.of(self.kind).path(self.namespace, *name)
+
+    async def refresh(self, name: str) -> JobState | None:
+        """A job as it is now, with its pods brought up to date as well."""
+        job = await self.client.find(self.path(name))
+        if job is None:
+            return None
+        self.jobs.remember(job)
+        await self.pods.refresh(name)
+        return JobState.of(self.kind, job)
+
+    def signs(self, job: JobState) -> Signs:
+        refused = latest(self._events, job.uid, _REFUSALS)
+        return Signs(
+            obstacle=refusal(refused.message.removeprefix("Error creating: ")) if refused else None,
+            operator_lives=self._operator_seen_at >= job.created_at
+            or bool(self._events.grouped(job.uid)),
+            events_readable=self._events.error is None,
+        )
+
+    def _job_changed(self, job: JobState) -> None:
+        moments = (condition.at for condition in job.conditions.values())
+        self._operator_seen_at = max([self._operator_seen_at, *moments])
+        self._wake(job.name)
+
+    def _wake(self, name: str) -> None:
+        for listener in self.listeners.get(name, ()):
+            listener.set()
+
+
+class Watches:
+    """Starts a namespace's watches when a step first needs them."""
+
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self._watches: dict[tuple[str, str], JobWatch] = {}
+
+    async def of(self, kind: Kind, namespace: str) -> JobWatch:
+        """Raises `ApiError` if the jobs or their pods cannot be read."""
+        key = kind.name, namespace
+        if key not in self._watches:
+            self._watches[key] = JobWatch(self.client, kind, namespace)
+        watch = self._watches[key]
+        try:
+            await watch.ready()
+        except ApiError:
+            # The next step asks afresh, in case the rights or the CRD have come meanwhile.
+            if not watch.listeners and self._watches.get(key) is watch:
+                self._watches.pop(key).close()
+            raise
+        return watch
+
+    def close(self) -> None:
+        for watch in self._watches.values():
+            watch.close()
