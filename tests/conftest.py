@@ -1,0 +1,51 @@
+import itertools
+
+import pytest
+from hypothesis import settings
+
+from tests.support.actors import Kubeflow, Kubelet
+from tests.support.control_plane import ControlPlane, Unavailable
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+_namespaces = (f"test-{number}" for number in itertools.count())
+
+
+@pytest.fixture(scope="session")
+def control_plane(tmp_path_factory):
+    try:
+        plane = ControlPlane(tmp_path_factory.mktemp("control-plane"))
+    except Unavailable as error:
+        pytest.skip(f"conda-forge has no kube-apiserver or etcd for this platform: {error}")
+    try:
+        plane.start()
+        yield plane
+    finally:
+        plane.stop()
+
+
+@pytest.fixture
+def new_namespace(control_plane):
+    def create():
+        api = control_plane.api(next(_namespaces))
+        api.create_namespace(api.namespace)
+        return api
+
+    return create
+
+
+@pytest.fixture
+def api(new_namespace):
+    """A client for a namespace of the test's own."""
+    return new_namespace()
+
+
+@pytest.fixture
+def kubelet(api):
+    return Kubelet(api)
+
+
+@pytest.fixture
+def kubeflow(api):
+    return Kubeflow(api)

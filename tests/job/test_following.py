@@ -1,0 +1,55 @@
+"""The limits that are too long to wait for against an API server."""
+
+import pytest
+
+from tests.support.jobs import exited, job
+from torchstep.job.following import Memory, Signs, assess
+from torchstep.job.kinds import PYTORCH
+from torchstep.job.state import JobState
+from torchstep.job.verdict import Ending
+
+
+def verdict_and_time(built, replicas=(), signs=None, conditions=()):
+    """Follow a job that never changes, waking only when asked to."""
+    metadata = {
+        "name": "fit",
+        "namespace": "ns",
+        "uid": "u",
+        "creationTimestamp": "1970-01-01T00:00:00Z",
+    }
+    status = {"conditions": [{"type": kind, "status": "True"} for kind in conditions]}
+    state = JobState.of(PYTORCH, {**built.manifest, "metadata": metadata, "status": status})
+    memory, now = Memory(), 1000
+    while True:
+        seen = assess(built, state, replicas, signs or Signs(), memory, now)
+        if seen.verdict or seen.wake_at is None:
+            return seen.verdict and (seen.verdict.ending, now - 1000)
+        memory, now = seen.memory, seen.wake_at
+
+
+@pytest.mark.parametrize(
+    ("options", "signs", "expected"),
+    [
+        ({}, Signs(), (Ending.NEVER_STARTED, 300)),
+        ({}, Signs(events_readable=False), (Ending.NEVER_STARTED, 1800)),
+        ({}, Signs(operator_lives=True), None),
+        ({"suspend": True}, Signs(), None),
+        ({"managedBy": "kueue.x-k8s.io/multikueue"}, Signs(), None),
+    ],
+)
+def test_silence(options, signs, expected):
+    assert verdict_and_time(job(**options), signs=signs) == expected
+
+
+def test_a_sidecar_that_keeps_kubeflow_from_declaring_success_does_not_hang_the_step():
+    replica = exited("master-0", 0)._replace(attempt=None, alive=True)
+    expected = (Ending.SUCCEEDED, 30)
+    assert verdict_and_time(job(workers=None), [replica], conditions=["Running"]) == expected
+
+
+@pytest.mark.parametrize(("policy", "ending"), [("Running", "Succeeded"), ("None", "ReplicaLost")])
+def test_a_worker_deleted_after_kubeflows_success(policy, ending):
+    master = exited("master-0", 0)._replace(attempt=None)
+    worker = exited("worker-0", 143, interrupted=True)._replace(leaving=True)
+    built = job(workers=1, cleanPodPolicy=policy)
+    assert verdict_and_time(built, [master, worker], conditions=["Succeeded"])[0] == ending

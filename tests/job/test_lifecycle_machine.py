@@ -1,0 +1,93 @@
+"""Whatever happens in whatever order, the lifecycle keeps its promises."""
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from tests.support.jobs import PEER_ERROR, job
+from tests.support.world import World
+from torchstep.job.verdict import Ending
+
+PICK = st.integers(0, 5)
+
+
+class Lifecycle(RuleBasedStateMachine):
+    @initialize(
+        master=st.booleans(),
+        workers=st.integers(1, 3),
+        policy=st.sampled_from(["Never", "OnFailure", "ExitCode", "Always"]),
+        restart=st.sampled_from(["gang", "replica"]),
+        limit=st.none() | st.integers(0, 3),
+    )
+    def create(self, master, workers, policy, restart, limit):
+        options = {"settings": {"restart": restart}, "backoffLimit": limit}
+        self.world = World(job(master=master, workers=workers, policy=policy, **options))
+        self.verdict, self.crashes, self.finished = None, 0, set()
+
+    def pick(self, number, wanted):
+        names = [name for name, replica in self.world.replicas.items() if wanted(replica)]
+        return names[number % len(names)] if names else None
+
+    @rule()
+    def start_all(self):
+        self.world.run()
+
+    @rule(number=PICK)
+    def start(self, number):
+        if name := self.pick(number, lambda replica: not replica.started and not replica.loss):
+            self.world.run(name)
+
+    @rule(number=PICK, code=st.sampled_from([0, 1, 137]), message=st.sampled_from(["", PEER_ERROR]))
+    def exit(self, number, code, message):
+        if name := self.pick(number, lambda replica: replica.running):
+            self.world.exit(name, code, message, look=False)
+            self.crashes += bool(self.world.replicas[name].failure)
+            self.finished |= {name} if self.world.replicas[name].succeeded else set()
+            self.world.look()
+
+    @rule(number=PICK, abruptly=st.booleans())
+    def lose(self, number, abruptly):
+        if name := self.pick(number, lambda replica: replica.alive):
+            self.world.vanish(name) if abruptly else self.world.change(name, disruption="drained")
+
+    @rule()
+    def clear(self):
+        self.world.clear()
+
+    @rule(seconds=st.sampled_from([1, 10, 700, 2000]))
+    def wait(self, seconds):
+        self.world.after(seconds)
+
+    @invariant()
+    def a_verdict_is_final_and_true(self):
+        world = self.world
+        self.verdict = self.verdict or world.history.verdict
+        assert world.history.verdict == self.verdict
+        if world.ending == Ending.SUCCEEDED:
+            assert self.finished == set(world.job.slots)
+
+    @invariant()
+    def an_ended_job_holds_nothing(self):
+        if self.world.ending:
+            assert not self.world.decision.start
+            assert all(r.stopped or r.leaving for r in self.world.replicas.values() if r.alive)
+
+    @invariant()
+    def attempts_never_meet(self):
+        assert len({replica.attempt for replica in self.world.replicas.values()}) <= 1
+
+    @invariant()
+    def only_crashes_count_and_within_the_limit(self):
+        tally, limit = self.world.history.tally, self.world.job.backoff_limit
+        assert tally.failures <= self.crashes
+        assert self.world.ending or limit is None or tally.failures <= limit
+
+    @invariant()
+    def something_is_always_about_to_happen(self):
+        world = self.world
+        moving = any(r.running or r.leaving or not r.started for r in world.replicas.values())
+        assert world.ending or moving or world.decision.wake_at is not None
+
+
+TestLifecycle = Lifecycle.TestCase
+TestLifecycle.settings = settings(max_examples=300, stateful_step_count=40)
