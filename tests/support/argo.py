@@ -1,17 +1,11 @@
 """The plugin as a process, and the writes that Argo's controller and agent would make."""
 
-import contextlib
-import os
-import socket
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
 
 import requests
 
 from tests.support.actors import stamp
-from tests.support.waiting import eventually, free_port
+from tests.support.server import Server
+from tests.support.waiting import eventually
 from torchstep.install.argo import NAME, argo_manifests
 from torchstep.job.kinds import PYTORCH
 
@@ -27,33 +21,10 @@ def install_plugin(control_plane, api, job_namespaces=(), kinds=(PYTORCH,)):
     return control_plane.write_kubeconfig(api.namespace, token, namespace=api.namespace)
 
 
-class Plugin:
-    def __init__(self, kubeconfig):
-        self.kubeconfig, self.port, self.process = kubeconfig, free_port(), None
-        self.folder = Path(tempfile.mkdtemp(dir=Path(kubeconfig).parent))
-        (self.folder / "token").write_text(TOKEN)
-
+class Plugin(Server):
     def start(self, *arguments):
-        command = [sys.executable, "-m", "torchstep", "argo-plugin", "--port", str(self.port)]
-        command += ["--token-file", self.folder / "token", *arguments]
-        with open(self.folder / "log", "ab") as log:
-            env = {**os.environ, "KUBECONFIG": str(self.kubeconfig)}
-            self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
-        eventually(self._is_listening)
-        return self
-
-    def _is_listening(self):
-        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
-            return True
-        return False
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-    @property
-    def log(self):
-        return (self.folder / "log").read_text()
+        (token := self.folder / "token").write_text(TOKEN)
+        return super().start("argo-plugin", "--token-file", token, *arguments)
 
     def post(self, token=TOKEN, **request):
         url = f"http://127.0.0.1:{self.port}/api/v1/template.execute"

@@ -43,17 +43,18 @@ async def _install(prefix):
     await rattler.install(records, prefix, show_progress=False)
 
 
-def _loose_crd(kind, subresources):
-    """Argo's own CRDs stay out of this project. The plugin relies on no more than this."""
+def loose_crd(api_version, kind, subresources):
+    """Stands in for another project's CRD, of which we rely on no more than this."""
     schema = {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
-    version = {"name": "v1alpha1", "served": True, "storage": True, "subresources": subresources}
+    group, name = api_version.split("/")
+    version = {"name": name, "served": True, "storage": True, "subresources": subresources}
     plural = f"{kind.lower()}s"
     return {
         "apiVersion": "apiextensions.k8s.io/v1",
         "kind": "CustomResourceDefinition",
-        "metadata": {"name": f"{plural}.argoproj.io"},
+        "metadata": {"name": f"{plural}.{group}"},
         "spec": {
-            "group": "argoproj.io",
+            "group": group,
             "scope": "Namespaced",
             "names": {"kind": kind, "plural": plural},
             "versions": [{**version, "schema": {"openAPIV3Schema": schema}}],
@@ -106,9 +107,9 @@ class ControlPlane:
         api = self.api()
         for crd in (
             pytorchjob_crd(),
-            _loose_crd("Workflow", {}),
-            _loose_crd("WorkflowTaskSet", {"status": {}}),
-            _loose_crd("WorkflowTaskResult", {}),
+            loose_crd("argoproj.io/v1alpha1", "Workflow", {}),
+            loose_crd("argoproj.io/v1alpha1", "WorkflowTaskSet", {"status": {}}),
+            loose_crd("argoproj.io/v1alpha1", "WorkflowTaskResult", {}),
         ):
             api.install_crd(crd)
         self._run(

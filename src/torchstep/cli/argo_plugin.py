@@ -1,9 +1,10 @@
 """`torchstep argo-plugin`."""
 
-import socket
 from typing import BinaryIO
 
 import click
+
+from torchstep.cli.serving import listen, start_logging
 
 
 @click.command("argo-plugin")
@@ -27,15 +28,11 @@ def argo_plugin(port: int, token_file: BinaryIO, workflow: str | None) -> None:
     if not token:
         raise click.BadParameter("the file is empty", param_hint="--token-file")
     # Before the slow imports: the agent waits on an open port, but backs off from a closed one.
-    try:
-        listener = socket.create_server(("127.0.0.1", port), backlog=1024)
-    except OSError as error:
-        raise click.ClickException(f"cannot listen on port {port}: {error.strerror}") from None
+    listener = listen("127.0.0.1", port)
 
     import asyncio
-    import logging
 
     from torchstep.argo.server import serve
 
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    start_logging()
     asyncio.run(serve(listener, token, workflow))

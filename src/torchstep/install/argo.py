@@ -59,6 +59,12 @@ def argo_manifests(
     return [*objects, plugin]
 
 
+def controller_grant(namespace: str, controller_namespace: str, controller: str) -> list[Json]:
+    """Argo's own role lacks this, so finished tasks pile up until the task set is too large."""
+    rights = [Right("argoproj.io", "workflowtasksets/status", "patch")]
+    return grant("torchstep-controller", namespace, rights, controller, controller_namespace)
+
+
 def _token(account: str, namespace: str) -> Json:
     """Argo mounts this Secret into the agent pod, which hangs without it."""
     name, kind = f"{account}.service-account-token", "kubernetes.io/service-account-token"

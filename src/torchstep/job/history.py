@@ -88,6 +88,11 @@ class History(NamedTuple):
             setback=setback,
         )
 
+    def restarts_since(self, earlier: "History") -> bool:
+        """Whether a failure or a loss has come between the two."""
+        progress = (self.attempt, self.incident_at) != (earlier.attempt, earlier.incident_at)
+        return progress and bool(self.setback)
+
     def with_loss(self, name: str, now: float) -> "History":
         """Open an incident that costs nothing, for the failures that follow a loss to join."""
         if name in self.incident and now - self.incident_at <= _INCIDENT_LENGTH:

@@ -41,6 +41,7 @@ class Decision(NamedTuple):
     stop: tuple[Replica, ...] = ()
     """To stop and keep, so that their logs stay readable."""
     remove: tuple[Replica, ...] = ()
+    wait: Wait | None = None
     wake_at: float | None = None
     expired: bool = False
     """Whether the job has outlived its TTL."""
@@ -58,6 +59,8 @@ def decide(
     """What to do now. `obstacle` is whatever keeps missing replicas from being created."""
     if history.verdict:
         return _end(job, replicas, history, now)
+    # Pods from the future mean that the history was lost, as by `kubectl replace`.
+    history = history._replace(attempt=max([history.attempt, *(r.attempt or 0 for r in replicas)]))
     view = View.of(job, replicas, history, now)
     course = _suspend(history) if job.suspended else _judge(view, history, patience)
     view = View.of(job, replicas, course.history, now)
@@ -81,6 +84,7 @@ def decide(
         start=() if old_gang else missing,
         rerun=tuple(r for r in course.retry if r.restarts_in_place),
         remove=tuple(r for r in remove if not r.leaving),
+        wait=wait,
         wake_at=earliest(timers),
     )
 

@@ -1,18 +1,92 @@
 """The pod and the Service of a replica, as Kubeflow's tools expect to find them."""
 
+from torchstep.job import marks, results
+from torchstep.job.environment import replica_variables
 from torchstep.job.kinds import JOB_NAME_LABEL, REPLICA_INDEX_LABEL, REPLICA_TYPE_LABEL
-from torchstep.job.model import Job, Slot
+from torchstep.job.model import PORT_NAME, Job, Role, Slot
+from torchstep.job.problems import Json
+
+
+def role_labels(job: Job, role: Role) -> dict[str, str]:
+    return {
+        JOB_NAME_LABEL: job.name,
+        "training.kubeflow.org/operator-name": "pytorchjob-controller",
+        REPLICA_TYPE_LABEL: role.name.lower(),
+    }
 
 
 def selector_labels(job: Job, slot: Slot) -> dict[str, str]:
-    return {
-        "training.kubeflow.org/operator-name": "pytorchjob-controller",
-        JOB_NAME_LABEL: job.name,
-        REPLICA_TYPE_LABEL: slot.role.name.lower(),
-        REPLICA_INDEX_LABEL: str(slot.number),
-    }
+    return role_labels(job, slot.role) | {REPLICA_INDEX_LABEL: str(slot.number)}
 
 
 def replica_labels(job: Job, slot: Slot) -> dict[str, str]:
     lead = {"training.kubeflow.org/job-role": "master"} if slot.rank == 0 else {}
-    return selector_labels(job, slot) | lead
+    older_guides = {"pytorch-job-name": job.name, "pytorch-replica-type": slot.role.name.lower()}
+    return selector_labels(job, slot) | lead | older_guides
+
+
+def owned_metadata(job: Job, name: str, **fields: object) -> Json:
+    owner = {"apiVersion": job.kind.api_version, "kind": job.kind.name, "name": job.name}
+    control = {"uid": job.metadata["uid"], "controller": True, "blockOwnerDeletion": True}
+    return {"name": name, "ownerReferences": [{**owner, **control}], **fields}
+
+
+def pod_manifest(job: Job, slot: Slot, attempt: int) -> Json:
+    role, written = slot.role, slot.role.template.get("metadata", {})
+    variables = [{"name": k, "value": v} for k, v in replica_variables(job, slot).items()]
+
+    def completed(container: Json) -> Json:
+        if container is role.container:
+            env, ports = results.with_variable(container), _ports(role)
+            container = {**_reporting(container), "env": env, "ports": ports}
+        return {**container, "env": [*container.get("env", ()), *variables]}
+
+    metadata = owned_metadata(
+        job,
+        job.pod_name(slot.name),
+        labels=written.get("labels", {})
+        | replica_labels(job, slot)
+        | {marks.ATTEMPT: str(attempt)},
+        annotations=dict(written.get("annotations", {})),
+        finalizers=written.get("finalizers", []),
+    )
+    spec = {
+        **role.pod,
+        "initContainers": list(map(_reporting, role.pod.get("initContainers", ()))),
+        "containers": list(map(completed, role.pod["containers"])),
+        # Never Always: a container that exits 0 has finished.
+        "restartPolicy": "OnFailure" if job.restarts_in_place(role) else "Never",
+    }
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}
+
+
+def service_manifest(job: Job, slot: Slot) -> Json:
+    labels = selector_labels(job, slot)
+    # A Service refuses a port without a name, and one port twice.
+    ports = {
+        (p["containerPort"], p.get("protocol", "TCP")): p.get("name") for p in _ports(slot.role)
+    }
+    spec = {
+        "clusterIP": "None",
+        "selector": labels,
+        # A readiness probe that needs its peers would otherwise keep them from finding it.
+        "publishNotReadyAddresses": True,
+        "ports": [
+            {"name": name or f"{protocol.lower()}-{port}", "port": port, "protocol": protocol}
+            for (port, protocol), name in ports.items()
+        ],
+    }
+    metadata = owned_metadata(job, job.pod_name(slot.name), labels=labels)
+    return {"apiVersion": "v1", "kind": "Service", "metadata": metadata, "spec": spec}
+
+
+def _ports(role: Role) -> list[Json]:
+    ports = role.container.get("ports", [])
+    if any(port.get("name") == PORT_NAME for port in ports):
+        return list(ports)
+    others = [port for port in ports if port["containerPort"] != role.port]
+    return [*others, {"name": PORT_NAME, "containerPort": role.port}]
+
+
+def _reporting(container: Json) -> Json:
+    return {"terminationMessagePolicy": "FallbackToLogsOnError", **container}

@@ -29,6 +29,8 @@ class Outlook(Enum):
 class Wait(NamedTuple):
     reason: str
     outlook: Outlook = Outlook.PATIENT
+    code: str = ""
+    """Kubernetes' own word for it, such as ImagePullBackOff."""
 
 
 class Replica(NamedTuple):

@@ -48,7 +48,7 @@ class Cache(Generic[T]):
         self._groups: dict[str | None, dict[Key, T]] = {}
         self._version = 0
         self._listed = False
-        self._settled = asyncio.Event()
+        self._settled, self._synced = asyncio.Event(), asyncio.Event()
         self._task = asyncio.create_task(self._run())
 
     async def ready(self) -> None:
@@ -56,6 +56,10 @@ class Cache(Generic[T]):
         await self._settled.wait()
         if self.error and not self.error.is_transient:
             raise self.error
+
+    async def synced(self) -> None:
+        """Wait for the first list, however often it is refused."""
+        await self._synced.wait()
 
     def close(self) -> None:
         self._task.cancel()
@@ -73,6 +77,13 @@ class Cache(Generic[T]):
         # The watch has dealt with anything older, and may have seen the object deleted since.
         if _version(item) > self._version:
             self._store(item)
+
+    def forget(self, namespace: str, name: str) -> None:
+        """Drop an object that is known to have been deleted, without waiting for the watch."""
+        version = self._versions.get((namespace, name))
+        if version is not None:
+            self._remove((namespace, name))
+            self._versions[namespace, name] = version
 
     async def refresh(self, **selectors: str) -> None:
         """Catch up on the objects that `selectors` match, without waiting for the watch."""
@@ -117,6 +128,7 @@ class Cache(Generic[T]):
             self._drop(key, version)
         self._version, self._listed, self.error = version, True, None
         self._settled.set()
+        self._synced.set()
 
     async def _events(self) -> AsyncGenerator[Json, None]:
         version = str(self._version)

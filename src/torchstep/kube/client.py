@@ -73,6 +73,10 @@ class Client:
         self._slots = asyncio.Semaphore(concurrency)
         self._loaded_at = time.monotonic()
 
+    def apart(self) -> "Client":
+        """A client whose requests do not queue behind this one's."""
+        return Client(self._configuration, self._session, self._reload, self.namespace, 1)
+
     async def get(self, path: str, **query: str | int) -> Json:
         return await self._request("GET", path, query)
 
@@ -90,6 +94,15 @@ class Client:
 
     async def patch(self, path: str, body: Json, *, style: str = "merge", **query: str) -> Json:
         return await self._request("PATCH", path, query, body, f"application/{style}-patch+json")
+
+    async def replace_part(self, path: str, version: str | None, field: str, value: object) -> Json:
+        """Replace a top-level field whole, provided that the object is still at `version`."""
+        operations = [{"op": "add", "path": f"/{field}", "value": value}]
+        if version:
+            operations.append(
+                {"op": "replace", "path": "/metadata/resourceVersion", "value": version}
+            )
+        return await self._request("PATCH", path, {}, operations, "application/json-patch+json")
 
     async def delete(self, path: str, uid: str, **options: object) -> Json | None:
         """Delete the object with this UID, if it is still there, and never a successor."""
@@ -114,7 +127,7 @@ class Client:
                     yield chunk
 
     async def _request(
-        self, method: str, path: str, query: Query, body: Json | None = None, style: str = ""
+        self, method: str, path: str, query: Query, body: object = None, style: str = ""
     ) -> Json:
         data = None if body is None else json.dumps(body, separators=(",", ":")).encode()
         with _translated():

@@ -61,7 +61,7 @@ def read_pod(kind: Kind, pod: Json) -> Pod | None:
     elif phase in ("Succeeded", "Failed") and not disruption:
         exit = Exit(int(phase == "Failed"), created_at, created_at, status.get("message", ""))
     attempt = labels.get(marks.ATTEMPT, "")
-    alive = phase not in ("Succeeded", "Failed")
+    alive = phase not in ("Succeeded", "Failed") and not _has_run_out(spec, status)
     replica = Replica(
         name=replica_name(labels.get(REPLICA_TYPE_LABEL, ""), labels.get(REPLICA_INDEX_LABEL, "")),
         uid=metadata["uid"],
@@ -109,6 +109,16 @@ def _deciding_container(kind: Kind, spec: Json, status: Json) -> Json:
     return next((each for each in statuses if each["name"] == kind.container), {})
 
 
+def _has_run_out(spec: Json, status: Json) -> bool:
+    """Whether all containers have ended for good. The phase says so only a moment later."""
+    codes = [dig(c, "state", "terminated", "exitCode") for c in status.get("containerStatuses", ())]
+    if len(codes) < len(spec["containers"]) or None in codes:
+        return False
+    return spec["restartPolicy"] == "Never" or (
+        spec["restartPolicy"] == "OnFailure" and not any(codes)
+    )
+
+
 def _exit(ended: Json, init_container: str, created_at: float) -> Exit:
     at = parse_time(ended.get("finishedAt")) or created_at
     return Exit(
@@ -153,7 +163,7 @@ def _wait(spec: Json, status: Json, conditions: Json) -> Wait | None:
             return Wait("waits for the scheduler", Outlook.STARTING)
         why = scheduling.get("message") or scheduling.get("reason", "")
         outlook = Outlook.FIXABLE if '" not found' in why else Outlook.PATIENT
-        return Wait(f"cannot be scheduled: {why}", outlook)
+        return Wait(f"cannot be scheduled: {why}", outlook, scheduling.get("reason", ""))
     inits, others = status.get("initContainerStatuses", []), status.get("containerStatuses", [])
     for container in inits + others:
         waiting = dig(container, "state", "waiting") or {}
@@ -161,7 +171,7 @@ def _wait(spec: Json, status: Json, conditions: Json) -> Wait | None:
         if any(word in reason for word in _FIXABLE):
             hopeless = reason == "InvalidImageName"
             text = f"cannot start {container['name']} ({reason}): {waiting.get('message', '')}"
-            return Wait(text, Outlook.HOPELESS if hopeless else Outlook.FIXABLE)
+            return Wait(text, Outlook.HOPELESS if hopeless else Outlook.FIXABLE, reason)
     for container in inits:
         if dig(container, "state", "running") is not None and not container.get("ready"):
             return Wait(f"runs init container {container['name']}", Outlook.STARTING)

@@ -135,5 +135,7 @@ class Pods:
         is_starting = replica.wait and replica.wait.outlook == Outlook.STARTING
         if is_starting and (event := latest(self._warnings, replica.uid, _SETUP_FAILURES)):
             outlook = Outlook.FIXABLE if '" not found' in event.message else Outlook.PATIENT
-            replica = replica._replace(wait=Wait(f"cannot start: {event.message}", outlook))
+            replica = replica._replace(
+                wait=Wait(f"cannot start: {event.message}", outlook, event.reason)
+            )
         return replica

@@ -28,4 +28,5 @@ class Resource(NamedTuple):
 
 
 PODS = Resource("v1", "pods", "Pod")
+SERVICES = Resource("v1", "services", "Service")
 EVENTS = Resource("v1", "events", "Event")

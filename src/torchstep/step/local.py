@@ -53,7 +53,6 @@ class LocalStep:
             if before.started_at is None:
                 ignored = "; ".join(self._planner.ignored)
                 self._observer.progress(Phase.WAITING, f"Not used in a local run: {ignored}.")
-            restarts = (history.attempt, history.tally) != (before.attempt, before.tally)
-            if restarts and not history.verdict:
+            if history.restarts_since(before) and not history.verdict:
                 self._observer.progress(Phase.RESTARTING, history.setback)
             machine.wait(None if history.verdict else decision.wake_at)

@@ -1,0 +1,66 @@
+"""The operator. It has no rights on Secrets, and cannot enter a pod."""
+
+from torchstep.install.access import SECURITY_CONTEXT, Right, grant, manifest
+from torchstep.job.crd import pytorchjob_crd
+from torchstep.job.problems import Json
+from torchstep.job.scheduling import GangScheduler
+
+NAME = "torchstep-operator"
+_PORT = 8080
+_MANAGE = "create delete get list patch watch"
+_JOB_RIGHTS = (
+    Right("kubeflow.org", "pytorchjobs", "delete list patch watch"),
+    Right("kubeflow.org", "pytorchjobs/status", "patch"),
+    Right("kubeflow.org", "pytorchjobs/finalizers", "update"),  # For blockOwnerDeletion.
+    Right("", "pods", _MANAGE),
+    Right("", "pods/log", "get"),
+    Right("", "services", "create delete get list watch"),
+    Right("", "events", "create list watch"),
+    Right("autoscaling", "horizontalpodautoscalers", _MANAGE),
+)
+_LEASE_RIGHTS = (
+    Right("coordination.k8s.io", "leases", "create"),
+    Right("coordination.k8s.io", "leases", "get patch", NAME),
+)
+
+
+def operator_manifests(
+    namespace: str, image: str, *, namespaced: bool, scheduler: GangScheduler | None, crd: bool
+) -> list[Json]:
+    rights, arguments = list(_JOB_RIGHTS), ["--address=0.0.0.0", f"--port={_PORT}"]
+    if namespaced:
+        arguments.append(f"--namespace={namespace}")
+    if scheduler:
+        rights.append(Right(scheduler.api_version.partition("/")[0], "podgroups", _MANAGE))
+        arguments.append(f"--gang-scheduler-name={scheduler.name}")
+    return [
+        *([pytorchjob_crd()] if crd else []),
+        manifest("v1", "ServiceAccount", NAME, namespace),
+        *grant(NAME, namespace if namespaced else None, rights, NAME, namespace),
+        *grant(f"{NAME}-lease", namespace, _LEASE_RIGHTS, NAME, namespace),
+        manifest("apps/v1", "Deployment", NAME, namespace, spec=_deployment(image, arguments)),
+    ]
+
+
+def _deployment(image: str, arguments: list[str]) -> Json:
+    labels = {"app.kubernetes.io/name": NAME}
+    container = {
+        "name": "operator",
+        "image": image,
+        "command": ["torchstep", "operator"],
+        "args": arguments,
+        "ports": [{"name": "metrics", "containerPort": _PORT}],
+        "livenessProbe": {"httpGet": {"path": "/healthz", "port": "metrics"}, "timeoutSeconds": 10},
+        "readinessProbe": {"httpGet": {"path": "/readyz", "port": "metrics"}, "timeoutSeconds": 10},
+        "resources": {"requests": {"cpu": "100m", "memory": "192Mi"}, "limits": {"memory": "1Gi"}},
+        "securityContext": SECURITY_CONTEXT,
+    }
+    scraping = {"prometheus.io/scrape": "true", "prometheus.io/port": str(_PORT)}
+    return {
+        "replicas": 1,
+        "selector": {"matchLabels": labels},
+        "template": {
+            "metadata": {"labels": labels, "annotations": scraping},
+            "spec": {"serviceAccountName": NAME, "containers": [container]},
+        },
+    }

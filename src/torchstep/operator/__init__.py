@@ -1,0 +1,1 @@
+"""The PyTorchJob operator: it carries out the lifecycle's decisions with pods."""

@@ -1,0 +1,96 @@
+"""The objects that a job has beside its pods: Services, a PodGroup and an autoscaler."""
+
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from torchstep.job.kinds import PYTORCH
+from torchstep.job.model import Job
+from torchstep.job.problems import Json, dig
+from torchstep.kube.cache import Cache
+from torchstep.kube.client import Client
+from torchstep.kube.resources import Resource
+from torchstep.operator.writer import Writer
+
+
+class Companion(NamedTuple):
+    namespace: str
+    name: str
+    uid: str
+    job_name: str
+    job_uid: str
+    phase: str | None
+
+
+def _read(item: Json) -> Companion | None:
+    metadata = item["metadata"]
+    for owner in metadata.get("ownerReferences", ()):
+        if owner["kind"] == PYTORCH.name and "deletionTimestamp" not in metadata:
+            return Companion(
+                metadata["namespace"],
+                metadata["name"],
+                metadata["uid"],
+                owner["name"],
+                owner["uid"],
+                dig(item, "status", "phase"),
+            )
+    return None
+
+
+class Companions:
+    """All of one resource that jobs own."""
+
+    def __init__(
+        self,
+        client: Client,
+        writer: Writer,
+        resource: Resource,
+        namespace: str | None,
+        on_change: Callable[[str, str], None],
+        **selectors: str,
+    ) -> None:
+        self._client, self._writer, self._resource = client, writer, resource
+        self._on_change = on_change
+        self._specs: dict[str, Json] = {}
+        """By UID: the spec that we last wrote. The live one has defaults that ours lacks."""
+        self.cache: Cache[Companion] = Cache(
+            client, resource, namespace, _read, self._changed, group=_job_uid, **selectors
+        )
+
+    def of(self, job: Job) -> dict[str, Companion]:
+        return {each.name: each for each in self.cache.grouped(job.metadata["uid"])}
+
+    async def create(self, job: Job, manifests: Iterable[Json]) -> None:
+        await self._writer.create(job, self._resource, self.cache, manifests)
+
+    async def keep_only(self, job: Job, names: Collection[str]) -> None:
+        unwanted = {name: each for name, each in self.of(job).items() if name not in names}
+        deletes = {name: partial(self._delete, each) for name, each in unwanted.items()}
+        await self._writer.delete(job, self._resource.kind, deletes)
+
+    async def sync(self, job: Job, manifest: Json | None) -> Companion | None:
+        """Keep the one object that is named after the job as `manifest` has it."""
+        await self.keep_only(job, [job.name] if manifest else [])
+        if manifest and not self.of(job):
+            await self.create(job, [manifest])
+        live = self.of(job).get(job.name)
+        if manifest and live and self._specs.get(live.uid) != manifest["spec"]:
+            path = self._resource.path(live.namespace, live.name)
+            await self._client.replace_part(path, None, "spec", manifest["spec"])
+            self._specs[live.uid] = manifest["spec"]
+        return live
+
+    async def _delete(self, companion: Companion) -> None:
+        path = self._resource.path(companion.namespace, companion.name)
+        await self._client.delete(path, companion.uid)
+        self.cache.forget(companion.namespace, companion.name)
+        self._specs.pop(companion.uid, None)
+
+    def _changed(self, companion: Companion) -> None:
+        if not self.cache.get(companion.namespace, companion.name):
+            self._specs.pop(companion.uid, None)
+        self._on_change(companion.namespace, companion.job_name)
+
+
+def _job_uid(companion: Companion) -> str:
+    return companion.job_uid

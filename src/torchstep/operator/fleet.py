@@ -1,0 +1,121 @@
+"""Carries a decision out: pods, and the objects that must exist before them."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from torchstep.job.kinds import JOB_NAME_LABEL, PYTORCH
+from torchstep.job.lifecycle import Decision
+from torchstep.job.model import Job
+from torchstep.job.pods import pod_manifest, service_manifest
+from torchstep.job.problems import Json
+from torchstep.job.replica import Wait
+from torchstep.job.scheduling import GangScheduler, autoscaler
+from torchstep.kube.client import Client
+from torchstep.kube.errors import ApiError
+from torchstep.kube.pod_status import Pod
+from torchstep.kube.pods import Pods
+from torchstep.kube.resources import PODS, SERVICES, Resource
+from torchstep.operator.companions import Companions
+from torchstep.operator.reporter import Reporter
+from torchstep.operator.writer import Writer
+
+AUTOSCALERS = Resource("autoscaling/v2", "horizontalpodautoscalers", "HorizontalPodAutoscaler")
+QUEUED = Wait("The job's PodGroup is pending in Volcano's queue.")
+_ABANDON_AFTER = 120
+"""How long past its grace period a pod on a node that does not answer may hold up a restart."""
+
+
+class Fleet:
+    """Everything that jobs own. `on_change` gets the namespace and name of the job concerned."""
+
+    def __init__(
+        self,
+        client: Client,
+        reporter: Reporter,
+        namespace: str | None,
+        scheduler: GangScheduler | None,
+        concurrency: int,
+        on_change: Callable[[str, str], None],
+    ) -> None:
+        self._reporter, self._scheduler = reporter, scheduler
+        self._writer = Writer(client, reporter, concurrency)
+        self.pods = Pods(client, PYTORCH, namespace, on_change)
+        watch = partial(Companions, client, self._writer, namespace=namespace, on_change=on_change)
+        self._services = watch(SERVICES, labelSelector=JOB_NAME_LABEL)
+        self._autoscalers = watch(AUTOSCALERS)
+        self._groups = scheduler and watch(Resource(scheduler.api_version, "podgroups", "PodGroup"))
+        self._companions = [c for c in (self._services, self._autoscalers, self._groups) if c]
+
+    async def synced(self) -> None:
+        await self.pods.cache.synced()
+        for companions in self._companions:
+            with contextlib.suppress(ApiError):  # The jobs that need one will say why they cannot.
+                await companions.cache.ready()
+
+    def close(self) -> None:
+        self.pods.close()
+        for companions in self._companions:
+            companions.cache.close()
+
+    async def take_down(self, job: Job, decision: Decision, now: float) -> float | None:
+        """Stop and delete what is unwanted. Returns when there may be more to do."""
+        pods = {pod.replica.uid: pod for pod in self.pods.of(job.metadata["uid"])}
+        stop = [pods[replica.uid] for replica in decision.stop if replica.uid in pods]
+        remove = [pods[replica.uid] for replica in decision.remove if replica.uid in pods]
+        await self._writer.spread(partial(self.pods.stop, pod) for pod in stop)
+        await self._writer.delete(
+            job, "Pod", {p.name: partial(self.pods.remove, p) for p in remove}
+        )
+        wake_at = await self._abandon(list(pods.values()), now)
+
+        is_active = not job.suspended and not decision.history.verdict
+        if is_active or (decision.history.verdict and job.clean_pod_policy == "None"):
+            served = set(map(job.pod_name, job.slots))
+        else:
+            left = (pod for pod in pods.values() if not pod.replica.leaving and pod not in remove)
+            served = {pod.name for pod in left}
+        await self._services.keep_only(job, served)
+        if not is_active:
+            await self._autoscalers.sync(job, None)
+            if self._groups and self._groups.of(job):
+                self._reporter.event(job, "JobTerminated", "The job's PodGroup is being deleted.")
+                await self._groups.sync(job, None)
+        return wake_at
+
+    async def bring_up(self, job: Job, decision: Decision) -> Wait | None:
+        """Create what is missing. Returns what that has to wait for, or raises `Refused`."""
+        if self._groups and self._scheduler:
+            group = await self._groups.sync(job, self._scheduler.pod_group(job))
+            if decision.start and not self._scheduler.admits(group.phase if group else None):
+                return QUEUED
+        served = self._services.of(job)
+        unserved = (slot for name, slot in job.slots.items() if job.pod_name(name) not in served)
+        await self._services.create(job, (service_manifest(job, slot) for slot in unserved))
+        await self._writer.create(job, PODS, self.pods.cache, self._pod_manifests(job, decision))
+        await self._autoscalers.sync(job, autoscaler(job))
+        return None
+
+    def _pod_manifests(self, job: Job, decision: Decision) -> Iterator[Json]:
+        for slot in decision.start:
+            pod = pod_manifest(job, slot, decision.history.attempt)
+            yield self._scheduler.enrol(job, slot, pod) if self._scheduler else pod
+
+    def warn_of_overrides(self, job: Job) -> None:
+        pods = [role.pod for role in job.roles.values()]
+        if any("restartPolicy" in pod for pod in pods):
+            message = "The role's restartPolicy applies, not the one in its pod template."
+            self._reporter.event(job, "SetPodTemplateRestartPolicy", message, warning=True)
+        gang = self._scheduler
+        if gang and any(pod.get("schedulerName", gang.name) != gang.name for pod in pods):
+            message = f"A pod template names a scheduler other than {gang.name}, outside the gang."
+            self._reporter.event(job, "SetPodTemplateSchedulerName", message, warning=True)
+
+    async def _abandon(self, pods: list[Pod], now: float) -> float | None:
+        """No kubelet will ever confirm that a pod on a dead node is gone."""
+        due = {
+            p: p.deleted_by + _ABANDON_AFTER for p in pods if p.deleted_by and p.replica.unreachable
+        }
+        late = (pod for pod, at in due.items() if at <= now)
+        await self._writer.spread(partial(self.pods.remove, p, gracePeriodSeconds=0) for p in late)
+        return min((at for at in due.values() if at > now), default=None)
