@@ -9,8 +9,7 @@ from torchstep.job.state import JobState
 from torchstep.job.verdict import Ending
 
 
-def verdict_and_time(built, replicas=(), signs=None, conditions=()):
-    """Follow a job that never changes, waking only when asked to."""
+def state_of(built, conditions):
     metadata = {
         "name": "fit",
         "namespace": "ns",
@@ -18,7 +17,12 @@ def verdict_and_time(built, replicas=(), signs=None, conditions=()):
         "creationTimestamp": "1970-01-01T00:00:00Z",
     }
     status = {"conditions": [{"type": kind, "status": "True"} for kind in conditions]}
-    state = JobState.of(PYTORCH, {**built.manifest, "metadata": metadata, "status": status})
+    return JobState.of(PYTORCH, {**built.manifest, "metadata": metadata, "status": status})
+
+
+def verdict_and_time(built, replicas=(), signs=None, conditions=()):
+    """Follow a job that never changes, waking only when asked to."""
+    state = state_of(built, conditions)
     memory, now = Memory(), 1000
     while True:
         seen = assess(built, state, replicas, signs or Signs(), memory, now)
@@ -53,3 +57,38 @@ def test_a_worker_deleted_after_kubeflows_success(policy, ending):
     worker = exited("worker-0", 143, interrupted=True)._replace(leaving=True)
     built = job(workers=1, cleanPodPolicy=policy)
     assert verdict_and_time(built, [master, worker], conditions=["Succeeded"])[0] == ending
+
+
+def watch(built, *looks):
+    """Each look is (seconds, replicas, conditions). Returns the first verdict."""
+    memory = Memory()
+    for now, replicas, conditions in looks:
+        pods = [replica._replace(attempt=None) for replica in replicas]
+        seen = assess(built, state_of(built, conditions), pods, Signs(), memory, now)
+        memory = seen.memory
+        if seen.verdict:
+            return seen.verdict
+    return None
+
+
+def test_a_failure_stands_when_kubeflow_deletes_the_pod_and_declares_success():
+    master, worker = exited("master-0", 0), exited("worker-0", 1)
+    built = job(workers=1, cleanPodPolicy="Running")
+    for looks in (
+        [(100, [master, worker], ["Running"]), (101, [master], ["Succeeded"])],
+        [(101, [master, worker._replace(leaving=True)], ["Succeeded"])],
+    ):
+        assert watch(built, *looks).cause.replica == "worker-0"
+
+
+def test_a_loop_of_replaced_pods_ends():
+    crashes = [exited("master-0", 139, at=n, started_at=n)._replace(uid=str(n)) for n in (1, 2, 3)]
+    looks = [(crash.exit.at, [crash], ["Running"]) for crash in crashes]
+    verdict = watch(job(workers=None, policy="ExitCode"), *looks, (9, [], ["Restarting"]))
+    assert verdict.ending == Ending.CRASH_LOOP
+
+
+def test_the_cause_is_remembered_when_kubeflow_cleans_up():
+    crashed = exited("master-0", 1, message="ValueError: bad batch")
+    verdict = watch(job(workers=None), (100, [crashed], ["Running"]), (101, [], ["Failed"]))
+    assert "bad batch" in verdict.report()

@@ -5,7 +5,7 @@ import pytest
 from tests.support.jobs import PEER_ERROR, job
 from tests.support.world import World
 from torchstep.job.lifecycle import Phase
-from torchstep.job.replica import Outlook, Wait
+from torchstep.job.replica import INITIALISING, Outlook, Wait
 from torchstep.job.verdict import Ending
 
 ALL = ["master-0", "worker-0", "worker-1"]
@@ -252,3 +252,22 @@ def test_ttl_has_a_timer():
     world = training(workers=None, ttlSecondsAfterFinished=30).exit("master-0", 0)
     assert not world.after(29).decision.expired
     assert world.after(1).decision.expired
+
+
+@pytest.mark.parametrize("restart", ["gang", "replica"])
+def test_a_master_that_crashes_while_init_containers_wait_for_it_is_counted(restart):
+    world = World(job(workers=1, settings={"restart": restart}))
+    for _ in range(3):
+        world.change("worker-0", wait=Wait("initialises", Outlook.STARTING, INITIALISING))
+        world.run("master-0").exit("master-0", 1).after(2).clear()
+    assert world.history.verdict.cause.replica == "master-0"
+
+
+def test_a_broken_connection_is_no_excuse_under_exit_code_without_a_peer():
+    world = training(workers=None, policy="ExitCode")
+    assert world.exit("master-0", 1, PEER_ERROR).ending == Ending.REPLICA_FAILED
+
+
+def test_replacing_a_failed_pod_is_not_reported_as_its_loss():
+    world = training(workers=None, policy="ExitCode").exit("master-0", 137).after(2).clear()
+    assert "SIGKILL" in world.after(100).look().decision.message

@@ -114,3 +114,15 @@ def test_standard_input_and_lazy_imports():
     first, modules = done.stdout.decode().splitlines()
     assert first == "master-0 | hi"
     assert not {"asyncio", "aiohttp", "kubernetes_asyncio", "psutil"} & set(modules.split())
+
+
+def test_references_give_the_variables_local_values(run):
+    env = [
+        {"name": "JOB", "value": "fit"},
+        {"name": "POD", "valueFrom": {"fieldRef": {"fieldPath": "metadata.name"}}},
+    ]
+    script = """echo $(MASTER_PORT); echo $MASTER_PORT; echo $(POD) $HOSTNAME ${JOB}-master-0
+    [ "$POD" = fit-master-0 ] && echo lead"""
+    run(shell(script, env=env))
+    referred, exported, names, role = run.lines("master-0")
+    assert (referred, names, role) == (exported, "fit-master-0 fit-master-0 127.0.0.1", "lead")

@@ -122,3 +122,9 @@ def test_a_reader_that_leaves_ends_the_run(run):
     assert process.wait(20) == 1
     assert not survivors([pid])
     assert "Traceback" not in process.stderr.read()
+
+
+def test_waiting_for_idle_workers_is_explained(run):
+    process = run.start(manifest(container={"command": ["sh", "-c", "sleep ${RANK}00"]}))
+    assert "Not used" in process.stderr.readline()
+    assert "torchstep/success: master" in process.stderr.readline()

@@ -1,6 +1,5 @@
 """The plugin as a process, and the writes that Argo's controller and agent would make."""
 
-
 import requests
 
 from tests.support.actors import stamp

@@ -51,5 +51,9 @@ class Terminal:
             self._write(json.dumps(outcome.results) + "\n")
 
     def _write(self, text: str) -> None:
-        sys.stdout.buffer.write(text.encode())
-        sys.stdout.buffer.flush()
+        try:
+            sys.stdout.buffer.write(text.encode())
+            sys.stdout.buffer.flush()
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Exit flushes again.
+            raise click.ClickException(f"cannot write the output: {error.strerror}") from None

@@ -1,11 +1,23 @@
 """Finds the replicas' host names where a manifest has them written out."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 # After one slash a name is a folder; after two, or as a shell's `:-` default, it is a host.
 _START = r"(?:(?<![\w./-])|(?<=//)|(?<=:-))"
+_NOT_COMPARED = r"""(?<!" = )(?<!" = ["'])(?<!== )(?<!== ["'])(?<!NAME = )"""
+"""A shell's test compares the name with `$HOSTNAME`, and does not dial it."""
 _ROLE = r"-(?:master|worker)-"
+
+
+def spell_out_job_name(text: str, job_name: str, variables: Mapping[str, str]) -> str:
+    """Turn `$(JOB)-master-0` into an address that can be found, if JOB holds the job's name."""
+    pattern = rf"(?<!\$)\$(?:\((\w+)\)|\{{(\w+)\}}|(\w+))(?={_ROLE})"
+    return re.sub(
+        pattern,
+        lambda m: job_name if variables.get(m[m.lastindex or 0]) == job_name else m[0],
+        text,
+    )
 
 
 def renamer(old: str, new: str) -> Callable[[str], str]:
@@ -21,6 +33,6 @@ def redirector(job_name: str, namespace: str | None, host: str) -> Callable[[str
     own_namespace = re.escape(namespace or "default")
     domain = rf"\.[\w.${{}}-]{{1,130}}?\.svc(?:\.cluster\.local)?|\.{own_namespace}"
     pattern = re.compile(
-        rf"{_START}{re.escape(job_name)}{_ROLE}(?:{index})(?:{domain})?(?![\w-]|\.\w)"
+        rf"{_NOT_COMPARED}{_START}{re.escape(job_name)}{_ROLE}(?:{index})(?:{domain})?(?![\w-]|\.\w)"
     )
     return lambda text: pattern.sub(host, text)

@@ -71,6 +71,11 @@ def is_bystander(exit: Exit) -> bool:
     return _read(exit).blame >= Blame.CONNECTION
 
 
+def blames_peer(exit: Exit) -> bool:
+    """Stricter than `is_bystander`: the error comes from the distributed machinery itself."""
+    return _read(exit).blame == Blame.PEER
+
+
 def first_failure(replicas: Iterable[Replica]) -> Replica | None:
     """Of the replicas whose last run failed, the first to do so on its own account."""
 
@@ -130,6 +135,8 @@ def _read(exit: Exit) -> _Reading:
     blame, speaker = _blame(lines)
     if exit.out_of_memory:
         blame = Blame.OUT_OF_MEMORY
+    elif exit.init_container == "init-pytorch":  # Kubeflow's, which only waits for the Master.
+        blame = Blame.PEER
     elif (128 - child_code if child else exit.code) in (137, 139):
         # Losing a peer raises or aborts. It never kills or segfaults.
         blame, speaker = Blame.OWN, ""

@@ -27,11 +27,12 @@ def finish(view: View, history: History, since: float) -> Ruling:
 
     lead = job.lead.name if job.has_chief else min(done, default=job.lead.name)
     too_late = f"{lead} had already finished, so nothing was restarted."
-    for name, how in view.losses(history).items():
-        if name in rest:
-            return Ruling(history, Verdict(Ending.REPLICA_LOST, f"{name} {how}. {too_late}"))
     failed = (r for r in rest.values() if r and r.failure and (r.failed or r.failure.at >= since))
-    if first := first_failure(failed):
+    first = first_failure(failed)
+    for name, how in view.losses(history).items():
+        if name in rest and not (first and first.exit and not is_bystander(first.exit)):
+            return Ruling(history, Verdict(Ending.REPLICA_LOST, f"{name} {how}. {too_late}"))
+    if first:
         return Ruling(history, blame(job, first, remark=too_late))
     limit = job.settings.finish_timeout
     summary = (

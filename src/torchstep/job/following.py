@@ -25,6 +25,7 @@ OPERATOR_GRACE = 30
 """How long an operator gets to give a verdict that it is going to give."""
 _SETTLING = 2
 _KUBEFLOW_DECLARES = (Ending.SUCCEEDED, Ending.REPLICA_FAILED, Ending.BACKOFF_LIMIT)
+_IRREVOCABLE = (Ending.REPLICA_FAILED, Ending.BACKOFF_LIMIT, Ending.CRASH_LOOP)
 
 
 class Signs(NamedTuple):
@@ -36,9 +37,12 @@ class Signs(NamedTuple):
 
 
 class Memory(NamedTuple):
+    """Kubeflow's operator deletes pods as it pleases, so what they showed has to be kept."""
+
     history: History = History()
-    overdue_since: float | None = None
-    """Since when the replicas have shown a verdict that the operator has not given."""
+    overdue: tuple[float, Verdict] | None = None
+    """When to give a verdict that the replicas have shown and the operator has not."""
+    culprit: Replica | None = None
     silent_since: float | None = None
 
 
@@ -58,26 +62,34 @@ def assess(
     if state.finished and history.verdict:
         return _ended(memory, history.verdict)
     history = history._replace(started_at=state.started_at or history.started_at)
+    memory = memory._replace(history=history, culprit=first_failure(replicas) or memory.culprit)
+    # Anything else may yet turn out to be a suspension, or the operator's history lagging.
+    if memory.overdue and (ours or job.suspended or memory.overdue[1].ending not in _IRREVOCABLE):
+        proven = None
+    else:
+        proven = memory.overdue and memory.overdue[1]
     if failed := state.conditions.get("Failed"):
-        return _explain_failure(job, failed, replicas, memory._replace(history=history), now)
+        return _explain_failure(job, failed, replicas, memory, now)
     if succeeded := state.conditions.get("Succeeded"):
-        return _confirm_success(job, succeeded, replicas, memory._replace(history=history), now)
+        if proven:
+            return _ended(memory, proven)
+        return _confirm_success(job, succeeded, replicas, memory, now)
     if job.managed_elsewhere:
         return Assessment(memory, *_by_conditions(state, Decision(history, Phase.WAITING)))
     if not (state.conditions or replicas or signs.obstacle or job.suspended):
         return _judge_silence(job, signs, memory, now)
 
     decision = decide(job, replicas, history, now, obstacle=signs.obstacle)
-    verdict = decision.history.verdict
+    verdict = proven or decision.history.verdict
     if verdict is None:
-        memory = Memory(decision.history)
+        memory = Memory(decision.history, culprit=memory.culprit)
         return Assessment(memory, *_by_conditions(state, decision), wake_at=decision.wake_at)
-    since = now if memory.overdue_since is None else memory.overdue_since
-    due = since + (OPERATOR_GRACE if ours or verdict.ending in _KUBEFLOW_DECLARES else _SETTLING)
+    grace = OPERATOR_GRACE if ours or verdict.ending in _KUBEFLOW_DECLARES else _SETTLING
+    due = memory.overdue[0] if memory.overdue else now + grace
     if now >= due:
         return _ended(memory, verdict)
     phase = Phase.RUNNING if any(r.started for r in replicas) else Phase.WAITING
-    return Assessment(memory._replace(overdue_since=since), phase, verdict.summary, wake_at=due)
+    return Assessment(memory._replace(overdue=(due, verdict)), phase, verdict.summary, wake_at=due)
 
 
 def _ended(memory: Memory, verdict: Verdict) -> Assessment:
@@ -128,7 +140,7 @@ def _explain_failure(
         if replica.disruption and replica.started:
             summary = f"{replica.name} {replica.disruption}. {failed.message}"
             return _ended(memory, Verdict(Ending.REPLICA_LOST, summary))
-    first = first_failure(replicas)
+    first = memory.culprit
     if first is None:
         return _ended(memory, Verdict(Ending.REPLICA_FAILED, failed.message or "The job failed."))
     if held := await_culprit(view, memory.history, first, CLUSTER_PATIENCE):
@@ -141,10 +153,11 @@ def _confirm_success(
 ) -> Assessment:
     """Kubeflow's operator looks at the Master alone, so wait for the pods it leaves running."""
     history = memory.history
-    present = {r.name for r in replicas if not (r.leaving and r.disruption == "")}
+    present = {r.name for r in replicas if not r.leaving or r.disruption or r.failed}
     if job.clean_pod_policy == "None":  # Then it was not the operator that deleted the others.
         present |= history.started | {replica.name for replica in replicas}
     history = history._replace(
+        started=history.started | present,
         done=history.done | (job.slots.keys() - present),
         finishing_since=history.finishing_since or min(now, succeeded.at),
         waiting_since=None,

@@ -4,15 +4,16 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from torchstep.job.diagnosis import Cause
+from torchstep.job.diagnosis import Cause, blames_peer
 from torchstep.job.model import Job
-from torchstep.job.replica import Replica
+from torchstep.job.replica import Exit, Replica
 from torchstep.job.units import format_duration
 from torchstep.job.verdict import Ending, Verdict
 
 QUICK_FAILURE = 10 * 60
 CRASH_LOOP_LENGTH = 3
 _INCIDENT_LENGTH = 60
+_SHORTEST_TIMEOUT = 30
 
 
 class Tally(NamedTuple):
@@ -93,11 +94,16 @@ class History(NamedTuple):
         progress = (self.attempt, self.incident_at) != (earlier.attempt, earlier.incident_at)
         return progress and bool(self.setback)
 
-    def with_loss(self, name: str, now: float) -> "History":
+    def with_loss(self, name: str, how: str, now: float) -> "History":
         """Open an incident that costs nothing, for the failures that follow a loss to join."""
         if name in self.incident and now - self.incident_at <= _INCIDENT_LENGTH:
-            return self
-        return self._replace(incident_at=now, incident=frozenset([name]))
+            return self  # Such as the removal of a pod whose failure was just counted.
+        return self._replace(incident_at=now, incident=frozenset([name]), setback=f"{name} {how}.")
+
+    def gave_up_waiting(self, exit: Exit) -> bool:
+        """Whether a run timed out on peers that had not started, which is no fault of its own."""
+        waited = exit.at - exit.started_at >= _SHORTEST_TIMEOUT
+        return self.waiting_since is not None and waited and blames_peer(exit)
 
     def with_failure(self, replica: Replica) -> "History":
         """Count the new failures of a replica that restarts alone.
@@ -108,9 +114,10 @@ class History(NamedTuple):
         assert exit
         new = replica.failures - self.seen.get(replica.uid, 0)
         history = self._replace(seen={**self.seen, replica.uid: replica.failures})
-        if not self.started:
+        if not self.started or self.gave_up_waiting(exit):
             return history
-        if replica.name not in self.incident and exit.at - self.incident_at <= _INCIDENT_LENGTH:
+        is_open = self.incident and exit.at - self.incident_at <= _INCIDENT_LENGTH
+        if is_open and replica.name not in self.incident:
             return history._replace(incident=self.incident | {replica.name})
         quick = exit.at - exit.started_at < QUICK_FAILURE
         # Of failures that nobody watched, only the average length is known.

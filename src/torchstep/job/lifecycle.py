@@ -12,7 +12,7 @@ from torchstep.job.finishing import begins_to_finish, finish
 from torchstep.job.history import History
 from torchstep.job.model import Job, Slot
 from torchstep.job.recovery import RETRY_PAUSE, recover
-from torchstep.job.replica import Replica, Wait
+from torchstep.job.replica import Outlook, Replica, Wait
 from torchstep.job.ruling import Ruling, View, earliest, time_limit
 from torchstep.job.units import format_duration
 from torchstep.job.verdict import Ending, Verdict
@@ -65,7 +65,8 @@ def decide(
     course = _suspend(history) if job.suspended else _judge(view, history, patience)
     view = View.of(job, replicas, course.history, now)
     missing = _missing(job, replicas, course.history)
-    wait = worst_wait(view, obstacle if missing else None)
+    applies = missing or (obstacle and obstacle.outlook == Outlook.HOPELESS)
+    wait = worst_wait(view, obstacle if applies else None)
     waiting = limit_waiting(view, course.history, wait)
     deadline = _limit_duration(view, course.history)
     history = waiting.history
@@ -118,7 +119,7 @@ def _judge(view: View, history: History, patience: float) -> Ruling:
 
 def _note_progress(view: View, history: History) -> History:
     job, now, current = view.job, view.now, view.current
-    started = history.started.union(name for name, r in current.items() if r.started)
+    started = history.started.union(name for name, r in current.items() if r.has_begun)
     started = started.intersection(job.slots)
     done = history.done.union(name for name, r in current.items() if r.succeeded)
     done = done.intersection(job.slots)
@@ -159,7 +160,8 @@ def _describe(view: View, history: History, wait: Wait | None) -> tuple[Phase, s
         return Phase.SUSPENDED, reason
     if history.finishing_since is not None:
         left = len(view.job.slots) - len(history.done)
-        return Phase.RUNNING, f"Waiting for {left} more to finish. {reason}".strip()
+        hint = " If the workers only idle, set torchstep/success: master." * view.job.has_chief
+        return Phase.RUNNING, f"Waiting for {left} more to finish.{hint} {reason}".strip()
     if history.setback and (history.waiting_since is not None or (view.failed and history.seen)):
         if stuck := next((r for r in view.stale if r.unreachable), None):
             reason = f"Waiting for {stuck.name} to leave a node that does not answer."

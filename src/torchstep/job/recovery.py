@@ -1,6 +1,6 @@
 """What follows when a replica fails or is lost: a restart, or the end of the job."""
 
-from torchstep.job.diagnosis import first_failure, is_bystander
+from torchstep.job.diagnosis import blames_peer, first_failure, is_bystander
 from torchstep.job.history import QUICK_FAILURE, History
 from torchstep.job.replica import Replica
 from torchstep.job.ruling import Ruling, View, earliest
@@ -42,8 +42,10 @@ def _is_permanent(view: View, replica: Replica) -> bool:
     assert replica.exit
     policy = view.job.slots[replica.name].role.restart_policy
     # A bystander's exit code says nothing of whether its peer's failure would repeat.
-    by_code = policy == "ExitCode" and replica.exit.code < 128 and not is_bystander(replica.exit)
-    return policy == "Never" or by_code
+    is_excused = len(view.job.slots) > 1 and blames_peer(replica.exit)
+    return policy == "Never" or (
+        policy == "ExitCode" and replica.exit.code < 128 and not is_excused
+    )
 
 
 def _recover_together(view: View, history: History, first: Replica) -> Ruling:
@@ -61,8 +63,8 @@ def _recover_together(view: View, history: History, first: Replica) -> Ruling:
         if view.now < exit.at + _START_SPREAD:
             return Ruling(history, wake_at=exit.at + _START_SPREAD)
         return Ruling(restarted._replace(false_start=True))
-    if history.false_start and history.waiting_since is not None and is_bystander(exit):
-        return Ruling(restarted)  # It gave up on peers that have only now started.
+    if history.gave_up_waiting(exit):
+        return Ruling(restarted)
     tally = history.tally.add(1, quick=exit.at - exit.started_at < QUICK_FAILURE)
     if overrun := tally.overrun(job):
         return Ruling(history._replace(tally=tally), blame(job, first, *overrun))
@@ -72,7 +74,8 @@ def _recover_together(view: View, history: History, first: Replica) -> Ruling:
 def _recover_alone(view: View, history: History, losses: dict[str, str], patience: float) -> Ruling:
     job = view.job
     for name, how in losses.items():
-        history = history.with_loss(name, view.now)._replace(setback=f"{name} {how}.")
+        history = history.with_loss(name, how, view.now)
+    history = history._replace(started=history.started.intersection(view.current))
     if any(_is_permanent(view, replica) for replica in view.failed):
         first = first_failure(view.failed)
         assert first

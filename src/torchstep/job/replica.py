@@ -19,6 +19,9 @@ class Exit(NamedTuple):
     SIGTERM with a checkpoint and a clean exit."""
 
 
+INITIALISING = "PodInitializing"
+
+
 class Outlook(Enum):
     STARTING = "is about to end"
     PATIENT = "ends by itself, however long it takes"
@@ -66,6 +69,11 @@ class Replica(NamedTuple):
     @property
     def started(self) -> bool:
         return self.running or self.exit is not None
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether anything of it has run. Its init container may well be waiting for a peer."""
+        return self.started or (self.wait is not None and self.wait.code == INITIALISING)
 
     @property
     def succeeded(self) -> bool:

@@ -6,7 +6,7 @@ from torchstep.job import marks
 from torchstep.job.kinds import JOB_NAME_LABEL, REPLICA_INDEX_LABEL, REPLICA_TYPE_LABEL, Kind
 from torchstep.job.model import replica_name
 from torchstep.job.problems import Json, dig
-from torchstep.job.replica import Exit, Outlook, Replica, Wait
+from torchstep.job.replica import INITIALISING, Exit, Outlook, Replica, Wait
 from torchstep.job.units import parse_time
 
 STOP_DEADLINE = 1
@@ -174,7 +174,7 @@ def _wait(spec: Json, status: Json, conditions: Json) -> Wait | None:
             return Wait(text, Outlook.HOPELESS if hopeless else Outlook.FIXABLE, reason)
     for container in inits:
         if dig(container, "state", "running") is not None and not container.get("ready"):
-            return Wait(f"runs init container {container['name']}", Outlook.STARTING)
+            return Wait(f"runs init container {container['name']}", Outlook.STARTING, INITIALISING)
     if status.get("phase", "Pending") == "Pending":
         return Wait("is pulling its image or mounting its volumes", Outlook.STARTING)
     return None

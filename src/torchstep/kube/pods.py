@@ -132,7 +132,9 @@ class Pods:
     def _explained(self, replica: Replica) -> Replica:
         if replica.failure and (tail := self._tails[replica.uid][1]):
             replica = replica._replace(exit=replica.failure._replace(message=tail))
-        is_starting = replica.wait and replica.wait.outlook == Outlook.STARTING
+        is_starting = (
+            replica.wait and replica.wait.outlook == Outlook.STARTING and not replica.has_begun
+        )
         if is_starting and (event := latest(self._warnings, replica.uid, _SETUP_FAILURES)):
             outlook = Outlook.FIXABLE if '" not found' in event.message else Outlook.PATIENT
             replica = replica._replace(

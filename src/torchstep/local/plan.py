@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator, Mapping
 
 from torchstep.job import results
+from torchstep.job.addresses import spell_out_job_name
 from torchstep.job.environment import expand, replica_variables
 from torchstep.job.model import Job, Slot, containers
 from torchstep.job.problems import InvalidJob, Json, Path, Problem
@@ -73,56 +74,55 @@ class Planner:
         self, slot: Slot, container: Json, path: Path, network: Loopback, scratch: str
     ) -> Command:
         mounts = Mounts(slot, container, self.volumes, scratch)
-        variables = self._variables(slot, container, path, scratch)
-        written = dict(variables)
-        words = [
-            expand(w, written) for w in (*container.get("command", ()), *container.get("args", ()))
-        ]
+        variables: dict[str, str] = {}
 
         def local(text: str, label: str = "") -> str:
-            return mounts.redirect(network.redirect(text, label), written)
+            # Only what is written is redirected: a variable's value already means this machine.
+            text = spell_out_job_name(text, self.job.name, variables)
+            return expand(mounts.redirect(network.redirect(text, label), variables), variables)
 
-        # Values that the caller supplied, and our own, already mean this machine.
-        own = {e["name"] for e in container.get("env", ()) if "valueFrom" in e} | {results.VARIABLE}
-        variables = {k: v if k in own else local(v, k) for k, v in variables.items()}
+        for index, entry in enumerate(container.get("env", ())):
+            if "valueFrom" not in entry:
+                variables[entry["name"]] = local(entry.get("value", ""), entry["name"])
+            else:
+                variables |= self._looked_up(entry, slot, container, (*path, "env", index))
+        if container is slot.role.container:
+            variables |= self._rank_variables(slot, network, scratch, variables)
+        words = [*container.get("command", ()), *container.get("args", ())]
         argv = [local(word, before) for before, word in zip(["", *words], words, strict=False)]
-        folder = os.path.abspath(mounts.redirect(container.get("workingDir", "."), written))
+        folder = os.path.abspath(mounts.redirect(container.get("workingDir", "."), variables))
         if self.gpus:
             allotted = self.gpus[slot.name] if container is slot.role.container else []
             variables[gpus.VARIABLE] = gpus.visible_devices(allotted, variables.get(gpus.VARIABLE))
         grace = slot.role.pod.get("terminationGracePeriodSeconds", _DEFAULT_GRACE)
-        env = {**self.environ, "PWD": folder, **variables}
+        env = {**self.environ, "PWD": folder, "HOSTNAME": self.job.pod_name(slot.name), **variables}
         command = Command(container["name"], argv, env, folder, grace)
         self._check_command(command, container, path, mounts, scratch)
         return command
 
-    def _variables(self, slot: Slot, container: Json, path: Path, scratch: str) -> dict[str, str]:
-        """The pod's own variables, which are all that `$(NAME)` can see."""
-        variables: dict[str, str] = {}
-        if container.get("envFrom"):
-            self.ignored["envFrom (export those variables yourself)"] = None
-        for index, entry in enumerate(container.get("env", ())):
-            name = entry["name"]
-            if "valueFrom" not in entry:
-                variables[name] = expand(entry.get("value", ""), variables)
-            elif (value := look_up(entry, self.job, slot, container, self.environ)) is not None:
-                variables[name] = value
-            elif not is_optional(entry):
-                message = f"{name} comes from the cluster ({', '.join(entry['valueFrom'])})"
-                self._refuse(
-                    (*path, "env", index), "local", message, f"Export {name} before the run"
-                )
-        if container is slot.role.container:
-            variables |= replica_variables(self.job, slot)
-            variables[results.VARIABLE] = results_file(scratch)
-            if self.job.elastic is not None:  # This machine's own name may not resolve.
-                variables.setdefault("PET_LOCAL_ADDR", LOOPBACK)
-        return variables
+    def _looked_up(self, entry: Json, slot: Slot, container: Json, path: Path) -> dict[str, str]:
+        name, value = entry["name"], look_up(entry, self.job, slot, container, self.environ)
+        if value is None and not is_optional(entry):
+            message = f"{name} comes from the cluster ({', '.join(entry['valueFrom'])})"
+            self._refuse(path, "local", message, f"Export {name} before the run")
+        return {} if value is None else {name: value}
+
+    def _rank_variables(
+        self, slot: Slot, network: Loopback, scratch: str, own: Mapping[str, str]
+    ) -> dict[str, str]:
+        variables = {
+            k: network.redirect(v, k) for k, v in replica_variables(self.job, slot).items()
+        }
+        if self.job.elastic is not None:  # This machine's own name may not resolve.
+            variables["PET_LOCAL_ADDR"] = own.get("PET_LOCAL_ADDR", LOOPBACK)
+        return {**variables, results.VARIABLE: results_file(scratch)}
 
     def _check_command(
         self, command: Command, container: Json, path: Path, mounts: Mounts, scratch: str
     ) -> None:
-        self.ignored |= dict.fromkeys(f"the volume {name}" for name in mounts.absent.values())
+        self.ignored |= dict.fromkeys(mounts.ignored)
+        if container.get("envFrom"):
+            self.ignored["envFrom (export those variables yourself)"] = None
         for point, name in mounts.needed.items():
             message = f"{point} is in the volume {name}, which exists only on a cluster"
             self._refuse((*path, "volumeMounts"), "local", message, f"Pass --volume {name}=DIR")

@@ -4,7 +4,7 @@ import os
 import time
 
 from torchstep.job.diagnosis import TAIL_BYTES
-from torchstep.job.replica import Exit, Outlook, Replica, Wait
+from torchstep.job.replica import INITIALISING, Exit, Outlook, Replica, Wait
 from torchstep.job.results import MAX_BYTES
 from torchstep.local.plan import results_file
 from torchstep.local.process import Command, Process
@@ -28,7 +28,9 @@ class LocalPod:
             pass
         self._tail, self._started_at = b"", time.time()
         self.process = Process(self._commands[0])
-        wait = Wait(f"runs init container {self._commands[0].container}", Outlook.STARTING)
+        wait = Wait(
+            f"runs init container {self._commands[0].container}", Outlook.STARTING, INITIALISING
+        )
         self.replica = self.replica._replace(
             alive=True,
             running_since=None if self._in_init else self._started_at,

@@ -9,7 +9,7 @@ from torchstep.job.environment import expand
 from torchstep.job.model import Slot
 from torchstep.job.problems import Json
 
-_BEFORE = r"(?:(?<![\w./}~)-])|(?<=file://))"
+_BEFORE = r"(?:(?<![\w./}~)-])|(?<=file://)|(?<=:-))"
 _AFTER = r"(?![\w.-])"
 
 
@@ -18,8 +18,9 @@ class Mounts:
 
     def __init__(self, slot: Slot, container: Json, given: Mapping[str, str], scratch: str) -> None:
         volumes = {volume["name"]: volume for volume in slot.role.pod.get("volumes", ())}
+        self.ignored: list[str] = []
         self.absent: dict[str, str] = {}
-        """The volumes that have no stand-in, by mount point."""
+        """The volumes that have no stand-in and no folder at their mount point, by that point."""
         self.needed: dict[str, str] = {}
         """Those of them that a redirected text refers to."""
         self._scratch = scratch
@@ -30,8 +31,10 @@ class Mounts:
                 self._mounts[point] = os.path.abspath(given[name]), mount
             elif "emptyDir" in volumes[name] and point != "/dev/shm":
                 self._mounts[point] = os.path.join(scratch, "volumes", name), mount
-            elif not os.path.exists(point) and point != "/dev/shm":
-                self.absent[point] = name
+            elif point != "/dev/shm":
+                self.ignored.append(f"the volume {name} at {point}")
+                if not os.path.exists(point):
+                    self.absent[point] = name
         points = sorted([*self._mounts, *self.absent], key=len, reverse=True)
         self._pattern = f"{_BEFORE}(?:{'|'.join(map(re.escape, points))}){_AFTER}" if points else ""
 

@@ -8,11 +8,13 @@ from torchstep.job.history import History
 from torchstep.job.lifecycle import Phase, decide
 from torchstep.job.model import Job
 from torchstep.job.results import Outcome, conclude
+from torchstep.job.ruling import earliest
 from torchstep.job.verdict import Ending, Verdict
 from torchstep.local.machine import Machine
 from torchstep.local.plan import Planner
 from torchstep.step.observer import Observer
 
+_QUIET_TIME = 3
 _PATIENCE = 5
 """No node can be lost here, so a culprit only needs the time to finish dying."""
 
@@ -41,7 +43,7 @@ class LocalStep:
                 self._machine = None
 
     def _follow(self, machine: Machine) -> Outcome:
-        history = History()
+        history, explained, explain_at = History(), "", None
         while True:
             before = history._replace(verdict=history.verdict or self._cancelled)
             replicas = machine.replicas
@@ -55,4 +57,16 @@ class LocalStep:
                 self._observer.progress(Phase.WAITING, f"Not used in a local run: {ignored}.")
             if history.restarts_since(before) and not history.verdict:
                 self._observer.progress(Phase.RESTARTING, history.setback)
-            machine.wait(None if history.verdict else decision.wake_at)
+            # A wait is explained once it has lasted, so that an ordinary run stays quiet.
+            if (
+                history.verdict
+                or decision.phase == Phase.RESTARTING
+                or decision.message in ("", explained)
+            ):
+                explain_at = None
+            elif explain_at is None:
+                explain_at = time.time() + _QUIET_TIME
+            elif time.time() >= explain_at:
+                explained, explain_at = decision.message, None
+                self._observer.progress(decision.phase, explained)
+            machine.wait(None if history.verdict else earliest([decision.wake_at, explain_at]))
