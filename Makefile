@@ -1,14 +1,19 @@
 PYTHON ?= python3
+IMAGE ?= torchstep:0.1.0
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test check bench
+.PHONY: demo test e2e check bench deploy
 
 demo: .venv/installed
 	$(BIN)/torchstep run examples/digits-workflow.yaml --volume code=examples
 
 test: .venv/installed
 	$(BIN)/pytest
+
+# Against the cluster that KUBECONFIG names. CONTRIBUTING.md says what it needs.
+e2e: .venv/installed
+	$(BIN)/pytest tests/e2e $(ONLY)
 
 check: .venv/installed
 	$(BIN)/ruff check .
@@ -18,6 +23,10 @@ check: .venv/installed
 
 bench: .venv/installed
 	$(BIN)/python -m bench $(ONLY)
+
+deploy: .venv/installed
+	$(BIN)/torchstep install operator -n torchstep --image $(IMAGE) > deploy/operator.yaml
+	$(BIN)/torchstep install argo -n argo --image $(IMAGE) > deploy/argo.yaml
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

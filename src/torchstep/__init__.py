@@ -1,1 +1,33 @@
 """Distributed PyTorch training as a workflow step."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from torchstep.api import run, submit
+    from torchstep.job.lifecycle import Phase
+    from torchstep.job.results import Outcome
+    from torchstep.job.verdict import Ending
+    from torchstep.kube.errors import ClusterError
+    from torchstep.manifest.documents import BadInput
+    from torchstep.step.observer import Observer
+
+__all__ = ["BadInput", "ClusterError", "Ending", "Observer", "Outcome", "Phase", "run", "submit"]
+
+_HOMES = {
+    "BadInput": "manifest.documents",
+    "ClusterError": "kube.errors",
+    "Ending": "job.verdict",
+    "Observer": "step.observer",
+    "Outcome": "job.results",
+    "Phase": "job.lifecycle",
+    "run": "api",
+    "submit": "api",
+}
+
+
+def __getattr__(name: str) -> object:
+    """Imports a name on first use, which keeps every command's start quick."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'torchstep' has no attribute {name!r}")
+    return getattr(import_module(f"torchstep.{_HOMES[name]}"), name)

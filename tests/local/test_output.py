@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.jobs import manifest
-from torchstep.cli.relay import LineRelay
+from torchstep.console.relay import LineRelay
 
 
 def relayed(*chunks, redraw=False):

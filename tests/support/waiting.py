@@ -2,7 +2,7 @@ import socket
 import time
 
 
-def eventually(check, timeout=20):
+def eventually(check, timeout=20, pause=0.03):
     """The first true result of `check`. Failed assertions count as not yet."""
     deadline = time.monotonic() + timeout
     while True:
@@ -13,7 +13,7 @@ def eventually(check, timeout=20):
         except AssertionError:
             if time.monotonic() > deadline:
                 raise
-        time.sleep(0.03)
+        time.sleep(pause)
 
 
 def consistently(check, duration=1):

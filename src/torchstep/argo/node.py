@@ -6,17 +6,20 @@ from collections.abc import Callable
 from functools import partial
 
 from torchstep.argo.objects import INSTANCE_LABEL, TASK_RESULTS, WORKFLOW_LABEL, Workflow
+from torchstep.argo.progress import publish_progress
 from torchstep.argo.rules import Entry, Standing, final_entry
 from torchstep.job import marks
 from torchstep.job.checks import load_job
 from torchstep.job.lifecycle import Phase
 from torchstep.job.model import Job
 from torchstep.job.problems import InvalidJob, Json, dig
+from torchstep.job.progress import ProgressReader
 from torchstep.job.results import Outcome
 from torchstep.job.submission import for_submission, name_suffix, step_id
 from torchstep.job.templates import PLUGIN_KEY, step_manifest
 from torchstep.job.verdict import Ending, Verdict
 from torchstep.kube.errors import ApiError, backoff, persistently
+from torchstep.kube.logs import JobLogs
 from torchstep.step.cluster import DELETED, ClusterStep, StepEnded
 from torchstep.step.ending import halt, release
 from torchstep.step.watch import JobWatch, Watches
@@ -50,6 +53,7 @@ class NodeRun:
         self._reported, self._post = reported, post
         self._id = node_step_id(workflow, node_id)
         self._watch: JobWatch | None = None
+        self._progress: ProgressReader | None = None
 
     def progress(self, phase: Phase, message: str) -> None:
         if phase in (Phase.RUNNING, Phase.RESTARTING):
@@ -58,7 +62,8 @@ class NodeRun:
         self._post(Entry("Pending" if self.standing.pending else "Running", self._title + message))
 
     def output(self, replica: str, data: bytes) -> None:
-        """Argo reads the logs from the pods."""
+        if self._progress:
+            self._progress.feed(data)
 
     @property
     def _title(self) -> str:
@@ -88,9 +93,7 @@ class NodeRun:
 
     async def _outcome(self) -> Outcome:
         try:
-            job = await self._start()
-            assert self._watch
-            return await self.step.follow(self._watch, job)
+            return await self._follow(await self._start())
         except StepEnded as ended:
             verdict = ended.verdict
         except InvalidJob as error:
@@ -101,6 +104,21 @@ class NodeRun:
             log.exception("Node %s failed unexpectedly", self._node_id)
             verdict = Verdict(Ending.INVALID, f"torchstep failed with {type(error).__name__}.")
         return Outcome("", verdict, {})
+
+    async def _follow(self, job: Job) -> Outcome:
+        watch, state = self._watch, self.step.state
+        assert watch and state
+        if not job.settings.progress:
+            return await self.step.follow(watch, job)
+        self._progress = ProgressReader(job.settings.progress)
+        logs = JobLogs(watch.client, watch.pods, state.uid, self.output, only=job.lead.name)
+        path = TASK_RESULTS.path(self._workflow.namespace, self._node_id)
+        publisher = asyncio.create_task(publish_progress(watch.client, path, self._progress))
+        try:
+            return await self.step.follow(watch, job, logs)
+        finally:
+            publisher.cancel()
+            logs.close()
 
     async def _start(self) -> Job:
         workflow, template = self._workflow, self.template
@@ -117,13 +135,14 @@ class NodeRun:
             raise StepEnded(DELETED)
         job = for_submission(job, self._id, {WORKFLOW_LABEL: workflow.name})
         job.metadata["labels"][marks.RUN_ID] = workflow.uid
-        return await self.step.submit(watch, job, await self._owner(watch))
+        result = None if self.step.is_cancelled else await self._task_result()
+        # An owner in another namespace would count as missing.
+        owner = result if watch.namespace == workflow.namespace else None
+        return await self.step.submit(watch, job, owner)
 
-    async def _owner(self, watch: JobWatch) -> Json | None:
-        """A WorkflowTaskResult. Argo deletes these when a workflow ends, whether we live or not."""
-        workflow, client = self._workflow, watch.client
-        if watch.namespace != workflow.namespace or self.step.is_cancelled:
-            return None  # An owner in another namespace would count as missing.
+    async def _task_result(self) -> Json:
+        """The job's owner. Argo deletes these when a workflow ends, whether we live or not."""
+        workflow, client = self._workflow, self._watches.client
         labels = {WORKFLOW_LABEL: workflow.name}
         labels |= {INSTANCE_LABEL: workflow.instance} if workflow.instance else {}
         metadata = {

@@ -80,8 +80,8 @@ async def serve(listener: socket.socket, token: bytes, workflow: str | None) -> 
     async with contextlib.AsyncExitStack() as stack:
         watches: Watches | NoCluster
         try:
-            watches = Watches(await stack.enter_async_context(connect()))
-            stack.callback(watches.close)
+            client = await stack.enter_async_context(connect())
+            watches = await stack.enter_async_context(Watches(client))
         except NoCluster as error:  # Keep serving, so that the nodes say so.
             log.error("%s", watches := error)
         plugin = Plugin(token, watches)

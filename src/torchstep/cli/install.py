@@ -19,6 +19,16 @@ _namespace_option = click.option("-n", "--namespace", required=True, callback=_n
 _image_option = click.option(
     "--image", required=True, help="An image with torchstep in it: see the Dockerfile."
 )
+workflow_account_option = click.option(
+    "--workflow-account",
+    "workflow_accounts",
+    metavar="NAME",
+    multiple=True,
+    default=["default"],
+    show_default=True,
+    callback=_name,
+    help="A service account that workflows run as.",
+)
 
 
 def _print(objects: list[dict[str, Any]]) -> None:
@@ -39,16 +49,7 @@ def install() -> None:
 @install.command()
 @_namespace_option
 @_image_option
-@click.option(
-    "--workflow-account",
-    "workflow_accounts",
-    metavar="NAME",
-    multiple=True,
-    default=["default"],
-    show_default=True,
-    callback=_name,
-    help="A service account that workflows run as.",
-)
+@workflow_account_option
 @click.option(
     "--job-namespace",
     "job_namespaces",

@@ -28,7 +28,7 @@ def run(
     FILE, or - for standard input, is a PyTorchJob or an Argo workflow that holds one.
     Exit status: 0 succeeded, 1 failed, 2 bad input.
     """
-    from torchstep.cli.terminal import Terminal
+    from torchstep.console.terminal import Terminal
     from torchstep.step.local import LocalStep
 
     received: list[int] = []

@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from torchstep.job.replica import Exit, Replica
+from torchstep.job.replica import KUBEFLOW_INIT, Exit, Replica
 
 TAIL_BYTES = 32 * 1024
 """How much of a failed replica's output is worth reading."""
@@ -135,7 +135,7 @@ def _read(exit: Exit) -> _Reading:
     blame, speaker = _blame(lines)
     if exit.out_of_memory:
         blame = Blame.OUT_OF_MEMORY
-    elif exit.init_container == "init-pytorch":  # Kubeflow's, which only waits for the Master.
+    elif exit.init_container == KUBEFLOW_INIT:
         blame = Blame.PEER
     elif (128 - child_code if child else exit.code) in (137, 139):
         # Losing a peer raises or aborts. It never kills or segfaults.

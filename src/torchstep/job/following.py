@@ -53,6 +53,10 @@ class Assessment(NamedTuple):
     verdict: Verdict | None = None
     wake_at: float | None = None
 
+    @property
+    def text(self) -> str:
+        return self.verdict.report() if self.verdict else self.message
+
 
 def assess(
     job: Job, state: JobState, replicas: Sequence[Replica], signs: Signs, memory: Memory, now: float

@@ -10,6 +10,8 @@ HISTORY = "operator.torchstep/history"
 """Annotation on a job: what our operator remembers of it."""
 ATTEMPT = "operator.torchstep/attempt"
 """Label on a pod: the attempt that our operator made it for."""
+SCOPE = "operator.torchstep/namespace"
+"""Annotation on the operator's lease: the namespace that it serves, or empty for all."""
 INTERRUPTED = "pod.torchstep/interrupted"
 """Annotation on a pod: it was stopped before its program had ended."""
 

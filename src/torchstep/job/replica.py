@@ -20,6 +20,8 @@ class Exit(NamedTuple):
 
 
 INITIALISING = "PodInitializing"
+KUBEFLOW_INIT = "init-pytorch"
+"""The init container in which Kubeflow's Workers wait for their Master."""
 
 
 class Outlook(Enum):

@@ -27,6 +27,10 @@ class Outcome(NamedTuple):
         return self.verdict.succeeded
 
     @property
+    def failed(self) -> bool:
+        return self.verdict.ending not in (Ending.SUCCEEDED, Ending.DETACHED)
+
+    @property
     def exit_code(self) -> int | None:
         """That of the replica at fault, if one is."""
         cause = self.verdict.cause

@@ -1,10 +1,12 @@
 """The `torchstep/...` annotations of a job."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from torchstep.job.conform import choose_from
 from torchstep.job.problems import Problem
+from torchstep.job.progress import progress_pattern
 from torchstep.job.units import parse_duration
 
 PREFIX = "torchstep/"
@@ -17,6 +19,7 @@ class Settings(NamedTuple):
     start_timeout: float | None = None
     keep_name: bool = False
     log_lines: int = 10
+    progress: re.Pattern[str] | None = None
 
 
 def _choice(*choices: str) -> Callable[[str], str]:
@@ -41,6 +44,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "start-timeout": parse_duration,
     "keep-name": lambda text: _choice("true", "false")(text) == "true",
     "log-lines": _line_count,
+    "progress": progress_pattern,
 }
 
 

@@ -19,6 +19,8 @@ class Ending(str, Enum):
     NEVER_STARTED = "NeverStarted"
     BAD_RESULTS = "BadResults"
     CANCELLED = "Cancelled"
+    DETACHED = "Detached"
+    """Not an end of the job: only the waiting for it is over."""
     INVALID = "Invalid"
     """Trying again cannot help: the job or the set-up has to change."""
 

@@ -10,11 +10,15 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class NoCluster(Exception):
+class ClusterError(Exception):
+    """The cluster cannot be reached, or refuses."""
+
+
+class NoCluster(ClusterError):
     """There are no usable credentials."""
 
 
-class ApiError(Exception):
+class ApiError(ClusterError):
     """`status` is 0 where no answer came: the request may or may not have been carried out."""
 
     def __init__(self, status: int, message: str) -> None:

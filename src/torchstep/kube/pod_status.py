@@ -1,12 +1,13 @@
 """Reads a pod as a replica."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from torchstep.job import marks
 from torchstep.job.kinds import JOB_NAME_LABEL, REPLICA_INDEX_LABEL, REPLICA_TYPE_LABEL, Kind
 from torchstep.job.model import replica_name
 from torchstep.job.problems import Json, dig
-from torchstep.job.replica import INITIALISING, Exit, Outlook, Replica, Wait
+from torchstep.job.replica import INITIALISING, KUBEFLOW_INIT, Exit, Outlook, Replica, Wait
 from torchstep.job.units import parse_time
 
 STOP_DEADLINE = 1
@@ -21,17 +22,25 @@ _DISRUPTIONS = {
 _FIXABLE = ("Image", "Config", "CreateContainerError", "RunContainerError", "RegistryUnavailable")
 
 
+class Container(NamedTuple):
+    name: str
+    runs: int
+    is_running: bool
+    is_done: bool
+
+
 class Pod(NamedTuple):
     namespace: str
     name: str
     job_name: str
     job_uid: str
     """The UID of its controlling owner. Labels alone prove nothing."""
-    phase: str
     replica: Replica
     log_container: str
     """The container that `replica.exit` is about."""
     log_is_previous: bool
+    containers: tuple[Container, ...]
+    """Those whose logs are the replica's: its init containers, then the one that trains."""
     deleted_by: float | None
     """When its grace period ends, if it is being deleted."""
 
@@ -90,10 +99,10 @@ def read_pod(kind: Kind, pod: Json) -> Pod | None:
         metadata["name"],
         labels.get(JOB_NAME_LABEL, ""),
         owners[0]["uid"],
-        phase,
         replica,
         container.get("name", kind.container),
         "terminated" not in state,
+        tuple(_containers(kind, spec, status)),
         deleted_by,
     )
 
@@ -107,6 +116,18 @@ def _deciding_container(kind: Kind, spec: Json, status: Json) -> Json:
             return dict(init)
     statuses = status.get("containerStatuses", ())
     return next((each for each in statuses if each["name"] == kind.container), {})
+
+
+def _containers(kind: Kind, spec: Json, status: Json) -> Iterator[Container]:
+    known = (*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ()))
+    statuses = {each["name"]: each for each in known}
+    inits = (c["name"] for c in spec.get("initContainers", ()) if not c.get("restartPolicy"))
+    for name in (*(name for name in inits if name != KUBEFLOW_INIT), kind.container):
+        each = statuses.get(name, {})
+        state = each.get("state") or {}
+        has_run = "running" in state or "terminated" in state or bool(each.get("lastState"))
+        is_done = dig(state, "terminated", "exitCode") == 0
+        yield Container(name, each.get("restartCount", 0) + has_run, "running" in state, is_done)
 
 
 def _has_run_out(spec: Json, status: Json) -> bool:

@@ -45,11 +45,11 @@ class Pods:
             labelSelector=JOB_NAME_LABEL,
         )
         selector = "involvedObject.kind=Pod,type=Warning"
-        self._warnings = watch_events(client, namespace, selector, self._warned)
+        self.warnings = watch_events(client, namespace, selector, self._warned)
 
     def close(self) -> None:
         self.cache.close()
-        self._warnings.close()
+        self.warnings.close()
 
     def of(self, job_uid: str) -> list[Pod]:
         return self.cache.grouped(job_uid)
@@ -135,7 +135,7 @@ class Pods:
         is_starting = (
             replica.wait and replica.wait.outlook == Outlook.STARTING and not replica.has_begun
         )
-        if is_starting and (event := latest(self._warnings, replica.uid, _SETUP_FAILURES)):
+        if is_starting and (event := latest(self.warnings, replica.uid, _SETUP_FAILURES)):
             outlook = Outlook.FIXABLE if '" not found' in event.message else Outlook.PATIENT
             replica = replica._replace(
                 wait=Wait(f"cannot start: {event.message}", outlook, event.reason)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Coroutine
 from datetime import datetime, timezone
 from typing import Any
 
+from torchstep.job import marks
 from torchstep.job.problems import Json
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError
@@ -27,7 +28,8 @@ _CAMPAIGN_PERIOD = 1
 
 
 class Election:
-    def __init__(self, client: Client, namespace: str) -> None:
+    def __init__(self, client: Client, scope: str | None) -> None:
+        namespace, self._annotations = scope or client.namespace, {marks.SCOPE: scope or ""}
         self.identity = f"{socket.gethostname()}_{secrets.token_hex(4)}"
         self.is_leading = False
         self._client, self._namespace = client.apart(), namespace
@@ -100,9 +102,8 @@ class Election:
         if lease:
             await self._write(lease, spec)
         else:
-            await self._client.create(
-                LEASES.path(self._namespace), LEASES.new({"name": LEASE_NAME}, spec=spec)
-            )
+            body = LEASES.new({"name": LEASE_NAME, "annotations": self._annotations}, spec=spec)
+            await self._client.create(LEASES.path(self._namespace), body)
         return True
 
     async def _release(self) -> None:
@@ -111,6 +112,6 @@ class Election:
             await self._write(lease, {**lease["spec"], "holderIdentity": ""})
 
     async def _write(self, lease: Json, spec: Json) -> None:
-        await self._client.replace_part(
-            self._path, lease["metadata"]["resourceVersion"], "spec", spec
-        )
+        version = lease["metadata"]["resourceVersion"]
+        metadata = {"resourceVersion": version, "annotations": self._annotations}
+        await self._client.patch(self._path, {"metadata": metadata, "spec": spec})

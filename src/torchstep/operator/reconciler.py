@@ -104,7 +104,7 @@ class Reconciler:
         spec, replicas = record.spec, await self._fleet.pods.replicas(record.uid)
         now, obstacle = time.time(), self._obstacles.get(record.uid)
         # A slip in an annotation must not end training that is under way.
-        is_spared = spec.is_usable and bool(replicas or record.stored)
+        is_spared = spec.is_whole and bool(replicas or record.stored)
         if spec.fault and not history.verdict and not is_spared:
             verdict = Verdict(Ending.INVALID, f"The job is invalid:\n{spec.fault}")
             history = history._replace(verdict=verdict, ended_at=now)

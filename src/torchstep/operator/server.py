@@ -22,7 +22,7 @@ async def _healthy(_request: web.Request) -> web.Response:
 async def serve(listener: socket.socket, options: Options) -> None:
     """Run until SIGTERM, then hand the lease over."""
     async with connect(concurrency=options.concurrency) as client:
-        election = Election(client, options.namespace or client.namespace)
+        election = Election(client, options.namespace)
         LEADING.set_function(lambda: election.is_leading)
         application = web.Application()
         application.router.add_get("/healthz", _healthy)

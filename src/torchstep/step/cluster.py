@@ -12,11 +12,13 @@ from torchstep.job.lifecycle import Phase
 from torchstep.job.model import Job
 from torchstep.job.problems import Json
 from torchstep.job.results import Outcome, conclude
+from torchstep.job.salvage import essentials, salvage
 from torchstep.job.state import JobState
 from torchstep.job.units import format_duration
 from torchstep.job.verdict import Ending, Verdict
 from torchstep.job.waiting import FIXABLE_LIMIT
 from torchstep.kube.errors import ApiError, backoff, persistently
+from torchstep.kube.logs import JobLogs
 from torchstep.step.observer import Observer
 from torchstep.step.watch import JobWatch
 
@@ -76,21 +78,14 @@ class ClusterStep:
             raise StepEnded(DELETED)
         return self._accept(watch, existing)
 
-    async def follow(self, watch: JobWatch, job: Job) -> Outcome:
-        listeners = watch.listeners.setdefault(job.name, set())
-        listeners.add(self._wake)
-        try:
-            return await self._follow(watch, job)
-        finally:
-            listeners.discard(self._wake)
-            if not listeners:
-                del watch.listeners[job.name]
+    async def follow(self, watch: JobWatch, job: Job, logs: JobLogs | None = None) -> Outcome:
+        with watch.listening(job.name, self._wake):
+            return await self._follow(watch, job, logs)
 
     def _accept(self, watch: JobWatch, live: Json) -> Job:
         watch.jobs.remember(live)
         self.state = JobState.of(watch.kind, live)
-        metadata = {key: value for key, value in live["metadata"].items() if key != "managedFields"}
-        return Job(watch.kind, {"metadata": metadata, "spec": live["spec"]})
+        return salvage(watch.kind, essentials(watch.kind, live)).job
 
     def _adopt_own(self, watch: JobWatch, job: Job, existing: Json) -> Job | None:
         state = JobState.of(watch.kind, existing)
@@ -99,7 +94,7 @@ class ClusterStep:
         if state.deleting:
             return None
         summary = (
-            f"{job.kind.name} {job.namespace}/{job.name} exists and is not this step's. "
+            f"{job.kind.name} {state.namespace}/{job.name} exists and is not this step's. "
             "Delete it, or remove the annotation torchstep/keep-name."
         )
         raise StepEnded(Verdict(Ending.INVALID, summary))
@@ -119,7 +114,7 @@ class ClusterStep:
             raise StepEnded(Verdict(Ending.NEVER_STARTED, summary))
         self._observer.progress(Phase.WAITING, f"The job cannot be submitted yet: {error}")
 
-    async def _follow(self, watch: JobWatch, job: Job) -> Outcome:
+    async def _follow(self, watch: JobWatch, job: Job, logs: JobLogs | None) -> Outcome:
         assert self.state
         uid, memory, reported, is_fresh = self.state.uid, Memory(), None, False
         state = watch.jobs.get(watch.namespace, job.name)
@@ -127,6 +122,8 @@ class ClusterStep:
             self._wake.clear()
             if self._cancelled:
                 return Outcome(job.name, self._cancelled, {})
+            if logs:
+                logs.update()
             replicas = await watch.pods.replicas(uid)
             if state and state.uid == uid and not (state.deleting and not state.finished):
                 self.state, job = state, _as_edited(job, state)

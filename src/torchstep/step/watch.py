@@ -1,6 +1,8 @@
 """The watches that all steps in one namespace share, however many steps there are."""
 
 import asyncio
+import contextlib
+from collections.abc import Iterator
 from functools import partial
 
 from torchstep.job.following import Signs
@@ -21,7 +23,6 @@ class JobWatch:
     def __init__(self, client: Client, kind: Kind, namespace: str) -> None:
         self.client, self.kind, self.namespace = client, kind, namespace
         self.listeners: dict[str, set[asyncio.Event]] = {}
-        """By job name: what to set when the job, its pods or its events change."""
         self._operator_seen_at = 0.0
         self.jobs: Cache[JobState] = Cache(
             client,
@@ -48,6 +49,22 @@ class JobWatch:
             missing = f"The cluster has no CRD for {self.kind.name} ({self.kind.api_version})."
             raise ApiError(404, f"{missing} Install an operator for it.") from None
         await self.pods.cache.ready()
+
+    async def events_ready(self) -> None:
+        for events in (self._events, self.pods.warnings):
+            with contextlib.suppress(ApiError):
+                await events.ready()
+
+    @contextlib.contextmanager
+    def listening(self, name: str, changed: asyncio.Event) -> Iterator[None]:
+        """Set `changed` whenever a job, its pods or its events change."""
+        self.listeners.setdefault(name, set()).add(changed)
+        try:
+            yield
+        finally:
+            self.listeners[name].discard(changed)
+            if not self.listeners[name]:
+                del self.listeners[name]
 
     def close(self) -> None:
         for watcher in (self.jobs, self.pods, self._events):
@@ -91,8 +108,16 @@ class Watches:
         self.client = client
         self._watches: dict[tuple[str, str], JobWatch] = {}
 
+    async def __aenter__(self) -> "Watches":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for watch in self._watches.values():
+            watch.close()
+        await asyncio.sleep(0)  # Lets the cancelled watches end.
+
     async def of(self, kind: Kind, namespace: str) -> JobWatch:
-        """Raises `ApiError` if the jobs or their pods cannot be read."""
+        """Raises `ApiError` if the jobs or their pods may not be read."""
         key = kind.name, namespace
         if key not in self._watches:
             self._watches[key] = JobWatch(self.client, kind, namespace)
@@ -105,7 +130,3 @@ class Watches:
                 self._watches.pop(key).close()
             raise
         return watch
-
-    def close(self) -> None:
-        for watch in self._watches.values():
-            watch.close()

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 
 import click
 
-from torchstep.cli.relay import LineRelay
+from torchstep.console.relay import LineRelay
 from torchstep.job.diagnosis import plain_text
 from torchstep.job.lifecycle import Phase
 from torchstep.job.results import Outcome
+from torchstep.job.verdict import Ending
 
 _COLOURS = ("cyan", "green", "yellow", "magenta", "blue")
 
@@ -30,10 +31,11 @@ class Terminal:
         self._relays: dict[str, LineRelay] = {}
 
     def progress(self, phase: Phase, message: str) -> None:
+        headline = message.partition("\n")[0]  # The lines that it quotes have just been shown.
         if phase == Phase.RESTARTING:
-            say(f"Restarting. {message.splitlines()[0]}", "yellow")
-        elif message:
-            say(message)
+            say(f"Restarting. {headline}", "yellow")
+        elif headline:
+            say(headline)
 
     def output(self, replica: str, data: bytes) -> None:
         if replica not in self._relays:
@@ -45,6 +47,10 @@ class Terminal:
 
     def summarise(self, outcome: Outcome) -> None:
         verdict = outcome.verdict
+        if verdict.ending == Ending.DETACHED:
+            say(f"Follow it with: torchstep logs -f {outcome.job_name}")
+            self._write(f"{outcome.job_name}\n")
+            return
         word, colour = ("succeeded", "green") if verdict.succeeded else ("failed", "red")
         say(f"{outcome.job_name} {word}. {verdict.report()}", colour)
         if outcome.results:
@@ -52,8 +58,8 @@ class Terminal:
 
     def _write(self, text: str) -> None:
         try:
-            sys.stdout.buffer.write(text.encode())
-            sys.stdout.buffer.flush()
+            sys.stdout.write(text)
+            sys.stdout.flush()
         except OSError as error:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Exit flushes again.
             raise click.ClickException(f"cannot write the output: {error.strerror}") from None

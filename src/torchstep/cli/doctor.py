@@ -1,0 +1,34 @@
+"""`torchstep doctor`."""
+
+import sys
+
+import click
+
+from torchstep.cli.cluster import cluster_errors, cluster_options
+from torchstep.cli.install import workflow_account_option
+
+
+@click.command()
+@cluster_options
+@workflow_account_option
+def doctor(namespace: str | None, context: str | None, workflow_accounts: tuple[str, ...]) -> None:
+    """Check what training steps in a namespace depend on, and print the fix for each failure."""
+    import asyncio
+
+    from torchstep.install.doctor import Finding, examine
+    from torchstep.job.diagnosis import plain_text
+    from torchstep.kube.client import connect
+
+    async def main() -> list[Finding]:
+        async with connect(context) as client:
+            return await examine(client, namespace or client.namespace, workflow_accounts)
+
+    with cluster_errors():
+        findings = asyncio.run(main())
+    marks = {True: ("ok  ", "green"), False: ("FAIL", "red"), None: ("?   ", "yellow")}
+    for finding in findings:
+        mark = click.style(*marks[finding.passed])
+        click.echo(f"{mark} {finding.subject}: {plain_text(finding.text)}")
+        if finding.passed is False:
+            click.echo(f"     Fix: {plain_text(finding.fix)}")
+    sys.exit(any(finding.passed is False for finding in findings))

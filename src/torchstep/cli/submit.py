@@ -1,0 +1,39 @@
+"""`torchstep submit`."""
+
+import signal
+from typing import BinaryIO
+
+import click
+
+from torchstep.cli.cluster import cluster_errors, cluster_options
+from torchstep.cli.job_file import job_file_options, job_from
+from torchstep.cli.signals import see_through
+
+
+@click.command()
+@job_file_options
+@cluster_options
+@click.option("--detach", is_flag=True, help="Print the job's name and leave it running.")
+def submit(
+    file: BinaryIO,
+    template: str | None,
+    parameters: dict[str, str],
+    namespace: str | None,
+    context: str | None,
+    detach: bool,
+) -> None:
+    """Run a job on the cluster, and follow it to its end. Ctrl-C stops it.
+
+    FILE and the exit status are as for `torchstep run`.
+    """
+    from torchstep.console.terminal import Terminal
+
+    options = {"template": template, "parameters": parameters, "namespace": namespace}
+    with job_from(file, cluster_judges=True, **options) as job, cluster_errors():
+        from torchstep.step.remote import RemoteStep
+
+        terminal = Terminal(job.slots)
+        step = RemoteStep(job, terminal, context=context, detach=detach)
+        if signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # A dropped SSH session is no Ctrl-C.
+            signal.signal(signal.SIGHUP, lambda *_: step.detach())
+        see_through(step, terminal)

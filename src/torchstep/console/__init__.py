@@ -1,0 +1,1 @@
+"""Shows a step to a person, for every front end that has a standard output."""

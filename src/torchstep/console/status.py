@@ -1,0 +1,63 @@
+"""A job's present state, for programs and for people."""
+
+from collections.abc import Sequence
+
+from torchstep.job.diagnosis import plain_text
+from torchstep.job.following import Assessment
+from torchstep.job.model import Job
+from torchstep.job.problems import Json
+from torchstep.job.replica import Replica
+from torchstep.job.results import conclude
+
+
+def as_json(job: Job, replicas: Sequence[Replica], assessment: Assessment) -> Json:
+    outcome = assessment.verdict and conclude(job, assessment.verdict, replicas)
+    cause = outcome.verdict.cause if outcome else None
+    present: dict[str, Replica | None] = dict.fromkeys(job.slots)
+    present |= {replica.name: replica for replica in replicas}
+    return {
+        "kind": job.kind.name,
+        "namespace": job.namespace,
+        "name": job.name,
+        "phase": assessment.phase.value,
+        "message": outcome.verdict.report() if outcome else assessment.text,
+        "cause": cause
+        and {"replica": cause.replica, "exitCode": cause.exit_code, "lines": cause.lines},
+        "results": outcome.results if outcome else {},
+        "replicas": [_replica(name, replica) for name, replica in present.items()],
+    }
+
+
+def _replica(name: str, replica: Replica | None) -> Json:
+    if replica is None:
+        return {"name": name, "state": "Absent", "failures": 0, "exitCode": None, "detail": ""}
+    exit = None if replica.running else replica.exit
+    states = {
+        "Succeeded": replica.succeeded,
+        "Failed": replica.failed,
+        "Terminating": replica.leaving,
+        "Running": replica.running,
+        "Stopped": exit or not replica.alive,
+        "Waiting": True,
+    }
+    waits = replica.wait.reason if replica.wait else ""
+    return {
+        "name": name,
+        "state": next(state for state, holds in states.items() if holds),
+        "failures": replica.failures,
+        "exitCode": exit and exit.code,
+        "detail": replica.disruption
+        or ("ran out of memory" if exit and exit.out_of_memory else waits),
+    }
+
+
+def as_table(report: Json) -> str:
+    rows = [("REPLICA", "STATE", "FAILURES", "EXIT", "DETAIL")]
+    for each in report["replicas"]:
+        exit = "" if each["exitCode"] is None else str(each["exitCode"])
+        detail = " ".join(each["detail"].split())
+        rows.append((each["name"], each["state"], str(each["failures"]), exit, detail))
+    widths = [max(len(row[column]) for row in rows) for column in range(4)]
+    lines = ["  ".join([*map(str.ljust, row, widths), row[-1]]).rstrip() for row in rows]
+    title = "{kind} {namespace}/{name}: {phase}".format(**report)
+    return plain_text("\n".join([title, "", *lines, "", report["message"]]).rstrip())

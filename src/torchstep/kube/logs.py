@@ -1,0 +1,123 @@
+"""Reads all of a job's logs, through its containers' restarts and its pods' replacement."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+
+from torchstep.kube.client import Client
+from torchstep.kube.errors import ApiError, backoff
+from torchstep.kube.log_cursor import LogCursor
+from torchstep.kube.pod_status import Pod
+from torchstep.kube.pods import Pods
+from torchstep.kube.resources import PODS
+
+_IDLE = 300
+_LAST_TRIES = 5
+
+
+class JobLogs:
+    """Call `update` whenever the job's pods change, and `finish` to read what is left.
+
+    `on_output` gets a replica's name and bytes, and empty bytes at the end of each run.
+    `only` restricts the reading to one replica, and to what it prints from about now on.
+    """
+
+    def __init__(
+        self,
+        client: Client,
+        pods: Pods,
+        job_uid: str,
+        on_output: Callable[[str, bytes], None],
+        only: str | None = None,
+    ) -> None:
+        self.errors: dict[str, ApiError] = {}
+        """By replica: why some of its log could not be read."""
+        self._client, self._pods, self._job_uid = client, pods, job_uid
+        self._on_output, self._only = on_output, only
+        self._readers: dict[str, tuple[asyncio.Task[None], asyncio.Event]] = {}
+        self._streams: set[asyncio.Task[None]] = set()
+        self._finishing = False
+
+    def update(self) -> None:
+        """Raises whatever `on_output` has raised."""
+        present = {pod.replica.uid: pod for pod in self._pods.of(self._job_uid)}
+        for uid, (task, changed) in list(self._readers.items()):
+            changed.set()
+            if task.done():
+                task.result()
+                if uid not in present:
+                    del self._readers[uid]
+        for uid, pod in present.items():
+            if uid not in self._readers and self._only in (None, pod.replica.name):
+                changed = asyncio.Event()
+                self._readers[uid] = asyncio.create_task(self._read_pod(pod, changed)), changed
+
+    async def finish(self) -> None:
+        """Pass on everything that has been printed so far, and follow no further."""
+        self._finishing = True
+        for stream in self._streams:
+            stream.cancel()
+        self.update()
+        await asyncio.gather(*(task for task, _ in self._readers.values()))
+
+    def close(self) -> None:
+        for task in (*self._streams, *(task for task, _ in self._readers.values())):
+            task.cancel()
+
+    def _current(self, pod: Pod) -> Pod | None:
+        current = self._pods.cache.get(pod.namespace, pod.name)
+        return current if current and current.replica.uid == pod.replica.uid else None
+
+    async def _read_pod(self, pod: Pod, changed: asyncio.Event) -> None:
+        for index in range(len(pod.containers)):
+            await self._read_container(pod, index, changed)
+
+    async def _read_container(self, pod: Pod, index: int, changed: asyncio.Event) -> None:
+        name, cursor, run, failures = pod.replica.name, LogCursor(), 0, 0
+        while current := self._current(pod):
+            changed.clear()
+            container = current.containers[index]
+            if run >= container.runs:
+                if self._finishing or container.is_done or not current.replica.alive:
+                    break
+                await changed.wait()
+                continue
+            run = max(run, container.runs - 2)  # The kubelet keeps one run before the latest.
+            is_previous = run < container.runs - 1
+            is_whole = is_previous or not container.is_running or self._finishing
+            query = {"container": container.name, **cursor.connect()}
+            query |= {"previous": "true"} if is_previous else {} if is_whole else {"follow": "true"}
+            query |= {"tailLines": "100"} if self._only and "sinceTime" not in query else {}
+            error = await self._read(current, query, cursor)
+            failures = failures + 1 if error else 0
+            is_hopeless = error and (error.status == 403 or (is_whole and failures >= _LAST_TRIES))
+            if error and is_hopeless:
+                self.errors[name] = error
+            if is_hopeless or (is_whole and not error):
+                self._on_output(name, b"")
+                run += 1
+            elif not self._finishing or error:
+                # The stream ends with its container, a moment before the pod's status says so.
+                with contextlib.suppress(asyncio.TimeoutError):
+                    await asyncio.wait_for(changed.wait(), backoff(failures + 1))
+        self._on_output(name, b"")
+
+    async def _read(self, pod: Pod, query: dict[str, str], cursor: LogCursor) -> ApiError | None:
+        async def relay() -> None:
+            path = PODS.path(pod.namespace, pod.name, "log")
+            async for chunk in self._client.stream(path, query, _IDLE if "follow" in query else 30):
+                if new := cursor.feed(chunk):
+                    self._on_output(pod.replica.name, new)
+
+        stream = asyncio.create_task(relay())
+        if "follow" in query:
+            self._streams.add(stream)
+        try:
+            await asyncio.wait([stream])
+        finally:
+            self._streams.discard(stream)
+            stream.cancel()
+        try:
+            return None if stream.cancelled() else stream.result()
+        except ApiError as error:
+            return error

@@ -1,0 +1,75 @@
+"""Looks at any job on a cluster, whoever made it, and changes nothing."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+from urllib.parse import quote
+
+from torchstep.job.following import Assessment, Memory, assess
+from torchstep.job.kinds import KINDS
+from torchstep.job.model import Job
+from torchstep.job.replica import Replica
+from torchstep.job.salvage import essentials, salvage
+from torchstep.job.state import JobState
+from torchstep.kube.errors import ApiError
+from torchstep.kube.logs import JobLogs
+from torchstep.kube.resources import Resource
+from torchstep.step.watch import JobWatch, Watches
+
+
+class Snapshot(NamedTuple):
+    job: Job
+    state: JobState
+    replicas: list[Replica]
+    assessment: Assessment
+
+
+async def find_job(watches: Watches, namespace: str, name: str) -> tuple[JobWatch, str]:
+    """The watch and the bare name for `NAME` or `KIND/NAME`. Raises `ApiError` if there is none."""
+    wanted, _, name = name.rpartition("/")
+    for kind in KINDS.values():
+        is_meant = wanted.partition(".")[0].lower() in ("", kind.name.lower(), kind.plural)
+        path = Resource.of(kind).path(namespace, quote(name, safe=""))
+        if name and is_meant and await watches.client.find(path):
+            return await watches.of(kind, namespace), name
+    raise ApiError(404, f"There is no training job named {name} in the namespace {namespace}.")
+
+
+async def inspect(watch: JobWatch, name: str) -> Snapshot:
+    """Raises `ApiError` if there is no such job."""
+    live = await watch.client.get(watch.path(name))
+    watch.jobs.remember(live)
+    job, state = (
+        salvage(watch.kind, essentials(watch.kind, live)).job,
+        JobState.of(watch.kind, live),
+    )
+    await watch.pods.refresh(name)
+    await watch.events_ready()
+    replicas = await watch.pods.replicas(state.uid)
+    memory = Memory(silent_since=state.created_at)
+    assessment = assess(job, state, replicas, watch.signs(state), memory, time.time())
+    return Snapshot(job, state, replicas, assessment)
+
+
+async def read_logs(
+    watch: JobWatch, job: JobState, on_output: Callable[[str, bytes], None], *, follow: bool
+) -> dict[str, ApiError]:
+    """Returns, by replica, why a log could not be read."""
+    logs, changed = JobLogs(watch.client, watch.pods, job.uid, on_output), asyncio.Event()
+    try:
+        with watch.listening(job.name, changed):
+            while follow and _may_print(watch, job):
+                logs.update()
+                await changed.wait()
+                changed.clear()
+        await logs.finish()
+    finally:
+        logs.close()
+    return logs.errors
+
+
+def _may_print(watch: JobWatch, job: JobState) -> bool:
+    state = watch.jobs.get(job.namespace, job.name)
+    is_live = state is not None and state.uid == job.uid and not state.finished
+    return is_live or any(pod.replica.running for pod in watch.pods.of(job.uid))

@@ -1,0 +1,78 @@
+"""Drives a cluster the way a user does: with kubectl, argo and torchstep."""
+
+import json
+import secrets
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.jobs import manifest
+from tests.support.waiting import eventually
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+PATIENCE = 240
+
+
+class Namespace:
+    def __init__(self, image):
+        self.image, self.name = image, f"torchstep-e2e-{secrets.token_hex(3)}"
+
+    def _call(self, command, given=None, status=0):
+        text = given if isinstance(given, str | None) else json.dumps(given)
+        command = [*command, "--namespace", self.name]
+        done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=PATIENCE)
+        assert done.returncode == status, done.stdout[-3000:] + done.stderr
+        return done
+
+    def kubectl(self, *words, given=None):
+        return self._call(["kubectl", *words], given).stdout
+
+    def argo(self, *words, given=None):
+        return self._call(["argo", *words], given).stdout
+
+    def torchstep(self, *words, given=None, status=0):
+        return self._call([sys.executable, "-m", "torchstep", *words], given, status)
+
+    def install(self, *words):
+        self.apply(self.torchstep("install", *words, "--image", self.image).stdout)
+
+    def apply(self, body):
+        self.kubectl("apply", "-f", "-", given=body)
+
+    def get(self, *words):
+        return json.loads(self.kubectl("get", *words, "-o", "json"))
+
+    def until(self, check):
+        return eventually(check, PATIENCE, pause=0.5)
+
+    def example(self, name):
+        return (EXAMPLES / name).read_text().replace("example.com/digits:1", self.image)
+
+    def job(self, script, *args, container=None, pod=None, **options):
+        """A job whose replicas run a shell script."""
+        container = {"image": self.image, "command": ["sh", "-c", script], **(container or {})}
+        pod = {"terminationGracePeriodSeconds": 2, **(pod or {})}
+        return manifest(*args, container=container, pod=pod, **options)
+
+    def pods(self, selector="training.kubeflow.org/job-name"):
+        return {pod["metadata"]["name"]: pod for pod in self.get("pods", "-l", selector)["items"]}
+
+    def running(self, selector="training.kubeflow.org/job-name"):
+        """The UIDs of the training pods in which something runs."""
+        return {
+            pod["metadata"]["uid"]
+            for pod in self.pods(selector).values()
+            if any("running" in c["state"] for c in pod["status"].get("containerStatuses", ()))
+        }
+
+    def ending(self, job):
+        def check():
+            conditions = self.get("pytorchjob", job).get("status", {}).get("conditions", ())
+            return next((c for c in conditions if c["type"] in ("Succeeded", "Failed")), None)
+
+        return self.until(check)
+
+
+def kubeflow_runs(space):
+    deployments = space.get("deployments", "-A", "-l", "control-plane=kubeflow-training-operator")
+    return any(each["status"].get("readyReplicas") for each in deployments["items"])
