@@ -1,9 +1,11 @@
 PYTHON ?= python3
+STEPS ?= 1000
+SEED ?= 1
 IMAGE ?= torchstep:0.1.0
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo test e2e check bench deploy
+.PHONY: demo test e2e soak check bench deploy
 
 demo: .venv/installed
 	$(BIN)/torchstep run examples/digits-workflow.yaml --volume code=examples
@@ -14,6 +16,9 @@ test: .venv/installed
 # Against the cluster that KUBECONFIG names. CONTRIBUTING.md says what it needs.
 e2e: .venv/installed
 	$(BIN)/pytest tests/e2e $(ONLY)
+
+soak: .venv/installed
+	$(BIN)/python -m tests.soak $(STEPS) $(SEED)
 
 check: .venv/installed
 	$(BIN)/ruff check .

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.actors import Kubeflow, Kubelet
+from tests.support.cli import Cli
 from tests.support.control_plane import ControlPlane, Unavailable
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -49,3 +50,13 @@ def kubelet(api):
 @pytest.fixture
 def kubeflow(api):
     return Kubeflow(api)
+
+
+@pytest.fixture
+def cli(control_plane, api):
+    """torchstep as an administrator whose context names the test's namespace."""
+    name = f"{api.namespace}-user"
+    cli = Cli(control_plane.write_kubeconfig(name, control_plane.token, namespace=api.namespace))
+    yield cli
+    for process in cli.started:
+        process.kill()

@@ -75,6 +75,6 @@ class Api:
         path = f"/apis/{spec['group']}/{spec['versions'][0]['name']}/{spec['names']['plural']}"
         eventually(lambda: self.send("GET", path).ok)
 
-    def token_of(self, account):
-        answer = self.call("POST", self.path(f"serviceaccounts/{account}/token"), {"spec": {}})
+    def token_of(self, account, **spec):
+        answer = self.call("POST", self.path(f"serviceaccounts/{account}/token"), {"spec": spec})
         return answer["status"]["token"]

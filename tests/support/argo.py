@@ -92,6 +92,13 @@ class Flow:
         """Take a result in, as a controller with Argo's stock role does: the task set stays."""
         self.update(status={"nodes": {node_id: self.entry(node_id)}})
 
+    def retire(self, entries):
+        """Take results in, as a controller that may also remove their tasks does."""
+        gone = dict.fromkeys(entries)
+        self.api.patch(f"workflowtasksets/{self.name}/status", {"status": {"nodes": gone}})
+        self.api.patch(f"workflowtasksets/{self.name}", {"spec": {"tasks": gone}})
+        self.update(status={"nodes": entries})
+
     def complete(self, phase="Succeeded"):
         self.update(status={"phase": phase})
         selector = f"workflows.argoproj.io/workflow={self.name}"

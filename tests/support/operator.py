@@ -26,7 +26,7 @@ class Operator(Server):
     def restart(self):
         """SIGKILL, without the wait for the lease to lapse."""
         self.kill()
-        self.api.delete(f"leases/{NAME}")
+        self.api.send("DELETE", self.api.path(f"leases/{NAME}"))
         return self.start()
 
     def fetch(self, path):

@@ -1,0 +1,100 @@
+"""`submit`, `status` and the Python API. Logs need a kubelet, and are in tests/e2e."""
+
+import asyncio
+import json
+import signal
+import threading
+
+import pytest
+
+import torchstep
+from tests.support.cli import Cli
+from tests.support.jobs import manifest, workflow
+from tests.support.waiting import eventually, free_port
+
+
+def submitted(api):
+    return eventually(lambda: api.names("pytorchjobs"))[0]
+
+
+def test_submit_takes_a_workflow_to_the_contexts_namespace(cli, api, kubeflow, kubelet):
+    body = manifest(workers="{{workflow.parameters.workers}}", ttlSecondsAfterFinished=60)
+    process = cli.start("submit", "-", "-p", "workers=0", given=workflow(body))
+    (pod,) = kubeflow.create_pods(job := submitted(api))
+    kubelet.condition(pod, "PodScheduled", "False", "Unschedulable", "no room")
+    eventually(lambda: "cannot be scheduled: no room" in process.stderr.readline())
+    kubelet.exit(pod, 0, '{"loss": 0.1}')
+    kubeflow.set_condition(job, "Succeeded")
+    assert cli.finish(process).out == '{"loss": 0.1}\n'
+    assert api.get(f"pytorchjobs/{job}")["spec"]["runPolicy"]["ttlSecondsAfterFinished"] == 60
+
+
+@pytest.mark.parametrize(
+    ("number", "status", "stays"),
+    [(signal.SIGINT, 130, False), (signal.SIGTERM, 143, False), (signal.SIGHUP, 0, True)],
+)
+def test_signals(number, status, stays, cli, api):
+    process = cli.start("submit", "-", given=manifest())
+    submitted(api)
+    process.send_signal(number)
+    cli.finish(process, status)
+    assert bool(api.names("pytorchjobs")) == stays
+
+
+def test_detach_prints_the_name_and_namespaces_are_as_in_kubectl(cli, new_namespace):
+    other = new_namespace()
+    cli("submit", "--detach", "-n", other.namespace, "--context", "test", "-", given=manifest())
+    assert other.names("pytorchjobs") == [cli.out.strip()]
+    cli("submit", "-n", other.namespace, "-", given=manifest(namespace="elsewhere"), status=2)
+    assert "elsewhere" in cli.err
+    assert "absent" in cli("status", "fit", "--context", "absent", status=1).err
+
+
+def test_a_cluster_that_is_down_is_an_error_and_no_hang(control_plane):
+    cli = Cli(control_plane.write_kubeconfig("down", "hush", f"https://127.0.0.1:{free_port()}"))
+    for words in (["submit", "-"], ["status", "fit"], ["logs", "fit"], ["doctor"]):
+        assert "no answer from the API server" in cli(*words, given=manifest(), status=1).err
+        assert "hush" not in cli.err
+
+
+def test_status_of_anybodys_job(cli, api, kubeflow, kubelet):
+    api.create(manifest(policy="Never", settings={"unheard-of": "x"}))
+    master, first, second = kubeflow.create_pods("fit")
+    kubelet.run(master)
+    kubelet.wait(second, "ImagePullBackOff", "no such\nimage \x1b[2J")
+    assert cli("status", "fit").out.splitlines()[2:6] == [
+        "REPLICA   STATE    FAILURES  EXIT  DETAIL",
+        "master-0  Running  0",
+        "worker-0  Waiting  0               waits for the scheduler",
+        "worker-1  Waiting  0               cannot start pytorch (ImagePullBackOff): no such image",
+    ]
+    kubelet.exit(first, 2, "KeyError: 1")
+    kubeflow.set_condition("fit", "Failed")
+    report = json.loads(cli("status", "pytorchjob/fit", "-o", "json").out)
+    assert report["phase"] == "Failed"
+    assert report["cause"] == {"replica": "worker-0", "exitCode": 2, "lines": ["KeyError: 1"]}
+    assert "no training job named absent" in cli("status", "absent", status=1).err
+
+
+def test_the_api_runs_locally(capsys, tmp_path):
+    script = (
+        "import os; print('hi'); open(os.environ['TORCHSTEP_OUTPUTS'], 'w').write('{\"a\": 1}')"
+    )
+    (path := tmp_path / "job.json").write_text(json.dumps(manifest(workers=None, script=script)))
+    outcome = torchstep.run(path)
+    assert (outcome.succeeded, outcome.exit_code, outcome.results) == (True, 0, {"a": 1})
+    assert capsys.readouterr().out == "master-0 | hi\n"
+    assert torchstep.run(manifest(policy="Never", script="exit(5)")).exit_code == 5
+    with pytest.raises(torchstep.BadInput, match="has no command"):
+        torchstep.run(manifest())
+
+
+def test_the_api_submits_from_inside_a_running_loop(cli, api, kubeflow, monkeypatch):
+    monkeypatch.setenv("KUBECONFIG", cli.env["KUBECONFIG"])
+    threading.Thread(target=lambda: kubeflow.set_condition(submitted(api), "Failed", "no")).start()
+
+    async def notebook_cell():
+        return torchstep.submit(manifest())
+
+    outcome = asyncio.run(notebook_cell())
+    assert (outcome.failed, outcome.job_name) == (True, submitted(api))

@@ -1,0 +1,29 @@
+import json
+import os
+import subprocess
+import sys
+
+
+class Cli:
+    """Calls torchstep with a kubeconfig."""
+
+    def __init__(self, kubeconfig):
+        self.env, self.started = {**os.environ, "KUBECONFIG": str(kubeconfig)}, []
+
+    def start(self, *words, given=None):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        command = [sys.executable, "-m", "torchstep", *words]
+        self.started.append(process := subprocess.Popen(command, env=self.env, text=True, **pipes))
+        process.stdin.write(json.dumps(given) if given else "")
+        process.stdin.close()
+        process.stdin = None
+        return process
+
+    def finish(self, process, status=0):
+        self.out, self.err = process.communicate(timeout=60)
+        assert process.returncode == status, (self.out, self.err)
+        assert "Traceback" not in self.err
+        return self
+
+    def __call__(self, *words, given=None, status=0):
+        return self.finish(self.start(*words, given=given), status)
