@@ -1,7 +1,13 @@
 """What the agent is told."""
 
-from tests.support.argo import Flow, Plugin
+import json
+
+from hypothesis import given, settings
+
+from tests.support.argo import TOKEN, Flow, Plugin
+from tests.support.damage import damaged
 from tests.support.jobs import manifest
+from tests.support.waiting import eventually
 
 
 def test_other_plugins_templates_pass_by(flow, api):
@@ -46,3 +52,52 @@ def test_missing_credentials_are_answered(api, tmp_path):
         plugin.kill()
     assert node["phase"] == "Error"
     assert "Set KUBECONFIG" in node["message"]
+
+
+def test_damaged_requests_and_tasks_get_an_answer_and_no_traceback(flow):
+    metadata = {"name": flow.name, "namespace": flow.api.namespace}
+    template = {"plugin": {"pytorch": manifest(workers=None, settings={"start-timeout": "0s"})}}
+
+    @settings(max_examples=200)
+    @given(damaged({"workflow": {"metadata": metadata}, "template": template}))
+    def ask(request):
+        assert flow.plugin.post(json=request).status_code in (200, 400)
+
+    bodies = []
+
+    @settings(max_examples=100)
+    @given(damaged(template["plugin"]["pytorch"]["spec"]))
+    def collect(spec):
+        bodies.append({**template["plugin"]["pytorch"], "spec": spec})
+
+    ask()
+    collect()
+    flow.schedule({f"node-{n}": {"plugin": {"pytorch": body}} for n, body in enumerate(bodies)})
+    flow.call(template)
+    eventually(
+        lambda: (
+            sum(e["phase"] in ("Failed", "Error") for e in flow.entries().values()) == len(bodies)
+        )
+    )
+
+
+def test_a_crowded_task_set_shortens_messages_but_not_results(flow, kubeflow, kubelet):
+    flow.schedule({f"other-{n}": {"http": {}} for n in range(3000)})
+    job = flow.launch(manifest(workers=None))
+    results = json.dumps({"text": "r" * 4000})
+    kubelet.exit(*kubeflow.create_pods(job), 0, results)
+    kubeflow.set_condition(job, "Succeeded")
+    assert flow.reaches("Succeeded")["outputs"]["result"] == results
+    kubeflow.set_condition(flow.launch(manifest(), "loud"), "Failed", "m" * 1500)
+    assert len(flow.reaches("Failed", "mmm...", "loud")["message"]) == 100
+
+
+def test_env_values_and_tokens_reach_no_message_or_log(flow, plugin):
+    env = [{"name": "KEY", "value": "hush-hush"}, {"name": "PIN", "value": ["hush-hush"]}]
+    flow.add(manifest(container={"env": env}))
+    flow.add(manifest(container={"env": env[:1], "flavour": "x"}), "refused")
+    said = [flow.reaches("Error", node_id=node)["message"] for node in ("step", "refused")]
+    token = json.loads(plugin.kubeconfig.read_text())["users"][0]["user"]["token"]
+    assert not any(
+        secret in text for secret in ("hush", token, TOKEN) for text in (*said, plugin.log)
+    )

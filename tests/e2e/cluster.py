@@ -1,5 +1,6 @@
 """Drives a cluster the way a user does: with kubectl, argo and torchstep."""
 
+import contextlib
 import json
 import secrets
 import subprocess
@@ -14,12 +15,30 @@ PATIENCE = 240
 
 
 class Namespace:
-    def __init__(self, image):
-        self.image, self.name = image, f"torchstep-e2e-{secrets.token_hex(3)}"
+    def __init__(self, image, name=None):
+        self.image, self.name = image, name or f"torchstep-e2e-{secrets.token_hex(3)}"
+
+    @contextlib.contextmanager
+    def created(self):
+        self.kubectl("create", "namespace", self.name)
+        try:
+            yield self
+        finally:
+            self.kubectl("delete", "namespace", self.name, "--wait=false")
+
+    def has_crd(self, name):
+        return bool(self.kubectl("get", "crd", name, "--ignore-not-found"))
+
+    def install_operator(self):
+        self.install(
+            "operator", "--namespaced", *["--no-crd"] * self.has_crd("pytorchjobs.kubeflow.org")
+        )
+        self.kubectl("rollout", "status", "deployment/torchstep-operator", "--timeout=120s")
 
     def _call(self, command, given=None, status=0):
         text = given if isinstance(given, str | None) else json.dumps(given)
-        command = [*command, "--namespace", self.name]
+        end = command.index("--") if "--" in command else len(command)
+        command = [*command[:end], "--namespace", self.name, *command[end:]]
         done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=PATIENCE)
         assert done.returncode == status, done.stdout[-3000:] + done.stderr
         return done

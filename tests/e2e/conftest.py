@@ -1,6 +1,5 @@
 """Tests against the cluster that KUBECONFIG names, in namespaces of their own."""
 
-import contextlib
 import os
 import shutil
 
@@ -16,24 +15,12 @@ def image():
     return os.environ["TORCHSTEP_E2E_IMAGE"]
 
 
-@contextlib.contextmanager
-def namespace(image):
-    created = Namespace(image)
-    created.kubectl("create", "namespace", created.name)
-    try:
-        yield created
-    finally:
-        created.kubectl("delete", "namespace", created.name, "--wait=false")
-
-
 @pytest.fixture(scope="session")
 def shared(image):
     """A namespace with an operator: Kubeflow's if the cluster runs it, or else ours."""
-    with namespace(image) as space:
+    with Namespace(image).created() as space:
         if not kubeflow_runs(space):
-            has_crd = space.kubectl("get", "crd", "pytorchjobs.kubeflow.org", "--ignore-not-found")
-            space.install("operator", "--namespaced", *["--no-crd"] * bool(has_crd))
-            space.kubectl("rollout", "status", "deployment/torchstep-operator", "--timeout=120s")
+            space.install_operator()
         space.kubectl("create", "configmap", "digits-code", "--from-file", EXAMPLES / "digits.py")
         yield space
 
@@ -53,7 +40,7 @@ def ours(cluster):
 
 @pytest.fixture(scope="session")
 def with_plugin(shared):
-    if not shared.kubectl("get", "crd", "workflows.argoproj.io", "--ignore-not-found"):
+    if not shared.has_crd("workflows.argoproj.io"):
         pytest.skip("the cluster has no Argo Workflows")
     if not shutil.which("argo"):
         pytest.skip("the argo command is not on PATH")
@@ -68,6 +55,6 @@ def argo(with_plugin, cluster):
 
 @pytest.fixture
 def no_operator(argo, ours):
-    with namespace(argo.image) as space:
+    with Namespace(argo.image).created() as space:
         space.install("argo")
         yield space

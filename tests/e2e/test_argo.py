@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.jobs import workflow
+from torchstep.install.argo import NAME as PLUGIN
 
 FOR_EVER = "echo up; sleep 3600"
 
@@ -108,9 +109,12 @@ def test_deleting_the_agent_pod_does_not_disturb_the_job(argo):
     run = Run(argo, flow(argo.job("until test -e /tmp/go; do sleep 1; done", workers=None)))
     uids = run.trains(1)
     agent = f"workflows.argoproj.io/workflow={run.name},workflows.argoproj.io/component=agent"
-    first = argo.until(lambda: argo.running(agent))
-    argo.kubectl("delete", "pods", "-l", agent)
-    argo.until(lambda: argo.running(agent) - first or run.status["phase"] != "Running")
+    for _ in range(3):  # Whether Argo catches the old pod as Failed is a race.
+        old = argo.running(agent)
+        argo.kubectl("delete", "pods", "-l", agent)
+        argo.until(lambda old=old: argo.running(agent) - old or run.status["phase"] != "Running")
+        assert run.node["phase"] == "Running", run.shown()
+        argo.until(lambda: "Driving" in argo.kubectl("logs", "-l", agent, "-c", PLUGIN))
     assert argo.running(run.selector) == uids, run.shown()
     argo.kubectl("exec", *argo.pods(run.selector), "--", "touch", "/tmp/go")
     run.ends("Succeeded")

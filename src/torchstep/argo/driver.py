@@ -14,7 +14,7 @@ from typing import Any
 
 from torchstep.argo.board import Board
 from torchstep.argo.node import NodeRun, keeper, node_step_id
-from torchstep.argo.objects import TASK_SETS, WORKFLOWS, TaskSet, Workflow
+from torchstep.argo.objects import TASK_SETS, WORKFLOW_LABEL, WORKFLOWS, TaskSet, Workflow
 from torchstep.argo.rules import Standing, is_awaited, time_limits
 from torchstep.job.kinds import PYTORCH
 from torchstep.job.problems import dig
@@ -22,6 +22,7 @@ from torchstep.job.templates import PLUGIN_KEY
 from torchstep.job.verdict import Ending, Verdict
 from torchstep.kube.cache import Cache
 from torchstep.kube.errors import ApiError, persistently
+from torchstep.kube.resources import PODS
 from torchstep.step.ending import halt, release
 from torchstep.step.watch import Watches
 
@@ -62,12 +63,32 @@ class Driver:
         await self.started
         with contextlib.suppress(ApiError):
             await self._workflows.refresh()
+            if await self._make_way():
+                return
         while True:
             workflow = self._workflows.get(*self._key)
             is_idle = not self._work and not self._wake.is_set() and self._board.is_current
             if is_idle and (not workflow or workflow.over):
                 return
             await asyncio.sleep(0.05)
+
+    async def _make_way(self) -> bool:
+        """Remove the agent pod at once if it is being deleted while the workflow goes on.
+
+        Left to end by itself it shows as Failed for a moment, on which Argo fails all our nodes.
+        """
+        workflow, client = self._workflows.get(*self._key), self._watches.client
+        if not workflow or workflow.over:
+            return False
+        selector = f"{WORKFLOW_LABEL}={workflow.name},workflows.argoproj.io/component=agent"
+        for pod in (await client.get(PODS.path(workflow.namespace), labelSelector=selector))[
+            "items"
+        ]:
+            if "deletionTimestamp" in (metadata := pod["metadata"]):
+                path = PODS.path(workflow.namespace, metadata["name"])
+                await client.delete(path, metadata["uid"], gracePeriodSeconds=0)
+                return True
+        return False
 
     async def _start(self) -> None:
         await self._task_sets.ready()
