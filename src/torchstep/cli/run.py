@@ -29,6 +29,8 @@ def run(
     Exit status: 0 succeeded, 1 failed, 2 bad input.
     """
     from torchstep.console.terminal import Terminal
+    from torchstep.job.kinds import PYTORCH
+    from torchstep.job.problems import InvalidJob, Problem
     from torchstep.step.local import LocalStep
 
     received: list[int] = []
@@ -40,6 +42,10 @@ def run(
             signal.signal(number, signal.SIG_DFL)
 
     with job_from(file, template=template, parameters=parameters) as job:
+        if job.kind is not PYTORCH:
+            message = f"torchstep run runs PyTorchJobs only, and this job's kind is {job.kind.name}"
+            fix = "Submit it to a cluster that has its operator"
+            raise InvalidJob([Problem(("kind",), "kind", message, fix)])
         terminal = Terminal(job.slots)
         step = LocalStep(job, terminal, {k: os.path.expanduser(v) for k, v in volumes.items()})
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

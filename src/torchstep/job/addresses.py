@@ -1,7 +1,7 @@
 """Finds the replicas' host names where a manifest has them written out."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 # After one slash a name is a folder; after two, or as a shell's `:-` default, it is a host.
 _START = r"(?:(?<![\w./-])|(?<=//)|(?<=:-))"
@@ -20,11 +20,20 @@ def spell_out_job_name(text: str, job_name: str, variables: Mapping[str, str]) -
     )
 
 
-def renamer(old: str, new: str) -> Callable[[str], str]:
-    """A function that makes addresses such as `old-master-0` follow the job's new name."""
+def renamer(
+    old: str, new: str, roles: Iterable[str] = ("master", "worker"), *, shared: bool = False
+) -> Callable[[str], str]:
+    """A function that makes addresses such as `old-master-0` follow the job's new name.
+
+    With `shared`, the replicas have one Service, so the job's name is their domain as well.
+    """
+    name, role = re.escape(old), "|".join(re.escape(role.lower()) for role in roles)
     # The index may be computed, as in `NAME-worker-$i` or `NAME-worker-{rank}`.
-    pattern = re.compile(rf"{_START}{re.escape(old)}(?={_ROLE}(?:\d+(?![\w-])|[${{%]))")
-    return lambda text: pattern.sub(new, text)
+    index = r"(?:0-(?<=node-0-))?(?:\d+(?![\w-])|[${%][\w{}()]*)"
+    pattern = re.compile(rf"{_START}{name}(-(?:{role})-{index})(\.{name}(?![\w-]))?")
+    return lambda text: pattern.sub(
+        lambda host: new + host[1] + (f".{new}" if host[2] and shared else host[2] or ""), text
+    )
 
 
 def redirector(job_name: str, namespace: str | None, host: str) -> Callable[[str], str]:

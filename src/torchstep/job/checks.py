@@ -1,18 +1,27 @@
 """Whatever Kubeflow's CRD, its webhook or the pod API would refuse, found before submission."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from torchstep.job.conform import UNRECOGNISED, choose_from, conform
-from torchstep.job.kinds import KINDS, Kind
-from torchstep.job.model import Job, replica_name
-from torchstep.job.pod_checks import DNS_LABEL, NAME_LIMIT, check_labels, check_template
-from torchstep.job.problems import InvalidJob, Json, Path, Problem, dig
+from torchstep.job.conform import UNRECOGNISED, choose_from, closest, conform
+from torchstep.job.kinds import ALL_KINDS, KINDS, PYTORCH, Kind, kind_of
+from torchstep.job.model import Job, pod_suffix, replica_name, role_sizes
+from torchstep.job.pod_checks import (
+    DNS_LABEL,
+    NAME_LIMIT,
+    check_env,
+    check_image,
+    check_labels,
+    check_resources,
+    check_template,
+)
+from torchstep.job.problems import InvalidJob, Json, Path, Problem, dig, is_within
 from torchstep.job.schema import manifest_schema
 from torchstep.job.settings import check_settings
 
 MAX_REPLICAS = 4096
+_REFUSALS = ("wrong-type", "invalid-value", "quantity")
 
 
 def load_job(manifest: Any, *, in_step: bool = False, cluster_judges: bool = False) -> Job:
@@ -25,68 +34,99 @@ def load_job(manifest: Any, *, in_step: bool = False, cluster_judges: bool = Fal
     problems = [p for p in problems if not (cluster_judges and p.rule == UNRECOGNISED)]
     if problems:
         raise InvalidJob(problems)
-    return Job(KINDS[clean["kind"]], clean)
+    return Job(kind_of(clean) or PYTORCH, clean)
 
 
-def check_job(manifest: Any, *, in_step: bool = False) -> tuple[Json, list[Problem]]:
-    """A clean copy of a manifest, and its faults."""
-    if problem := _check_kind(manifest):
-        return {}, [problem]
-    kind = KINDS[manifest["kind"]]
-    clean, problems = conform(manifest, manifest_schema(kind.spec_schema), convert=in_step)
+def check_job(
+    manifest: Any,
+    *,
+    in_step: bool = False,
+    as_written: bool = False,
+    unknown: Collection[Path] = (),
+) -> tuple[Json, list[Problem]]:
+    """A clean copy of a manifest, and its faults.
+
+    `as_written` is for a manifest that reaches the cluster without `for_submission`'s repairs.
+    `unknown` are the places that someone else will fill in: nothing is held against them.
+    """
+    kind = kind_of(manifest)
+    if kind is None:
+        return {}, [p for p in [_check_kind(manifest)] if not is_within(p.path, unknown)]
+    clean, faults = conform(manifest, manifest_schema(kind.spec_schema), convert=in_step)
     # A part that the schema refused is gone from the copy: do not call it missing as well.
-    refused = [p.path for p in problems if p.rule in ("wrong-type", "invalid-value")]
-    for problem in _check_rules(kind, clean, in_step):
-        if not any(path[: len(problem.path)] == problem.path for path in refused):
-            problems.append(problem)
-    return clean, problems
+    gone = [*unknown, *(p.path for p in faults if p.rule in _REFUSALS)]
+    rules = list(_check_rules(kind, clean, in_step))
+    if as_written:
+        rules += _check_counts(kind, clean)
+    faults += [p for p in rules if not any(_rests_on(p, path) for path in gone)]
+    if kind.any_role and (specs := dig(clean, "spec", kind.replicas_field)):
+        clean["spec"][kind.replicas_field] = {kind.role_named(k): v for k, v in specs.items()}
+    return clean, [p for p in faults if not is_within(p.path, unknown)]
 
 
-def _check_kind(manifest: Any) -> Problem | None:
+def _rests_on(problem: Problem, gone: Path) -> bool:
+    """Whether a problem may be due only to our not knowing the value at `gone`."""
+    path = problem.path
+    if gone[: len(path)] == path:
+        below = gone[len(path) :]
+        return len(below) < 2 or below[1:] in (("name",), ("replicas",))
+    if problem.rule == "resources":
+        return is_within((*path[:-2], "limits", path[-1]), [gone])
+    if problem.rule == "mount" and path[-1] == "name":
+        volumes = (*path[:-5], "volumes")
+        return is_within(gone, [volumes]) and gone[len(volumes) + 1 :] in ((), ("name",))
+    return False
+
+
+def _check_kind(manifest: Any) -> Problem:
     if not isinstance(manifest, dict):
         return Problem((), "wrong-type", "a job must be a mapping", "Write its metadata and spec")
     name = manifest.get("kind")
     if not isinstance(name, str) or name not in KINDS:
         message = f"{name} is not a training job" if name else "is missing"
         return Problem(("kind",), "kind", message, choose_from(str(name), KINDS))
-    version, wanted = manifest.get("apiVersion"), KINDS[name].api_version
-    if version != wanted:
-        message = f"Kubeflow serves no {name} as {version}" if version else "is missing"
-        return Problem(("apiVersion",), "api-version", message, f"Write apiVersion: {wanted}")
-    return None
+    version = manifest.get("apiVersion")
+    wanted = " or ".join(kind.api_version for kind in ALL_KINDS if kind.name == name)
+    message = f"Kubeflow serves no {name} as {version}" if version else "is missing"
+    return Problem(("apiVersion",), "api-version", message, f"Write apiVersion: {wanted}")
 
 
 def _check_rules(kind: Kind, manifest: Json, in_step: bool) -> Iterator[Problem]:
-    metadata = manifest.get("metadata", {})
+    metadata, spec = manifest.get("metadata", {}), manifest.get("spec", {})
     annotations = metadata.get("annotations", {})
     yield from check_settings(annotations)
     yield from check_labels(metadata, ("metadata",))
-    specs = dig(manifest, "spec", kind.replicas_field)
-    if specs is None:
-        return
-    sizes = {role: spec.get("replicas", 1) for role, spec in specs.items()}
+    sizes = role_sizes(kind, spec)
     renamed = in_step and annotations.get("torchstep/keep-name") != "true"
-    yield from _check_name(metadata, sizes, in_step=in_step, renamed=renamed)
+    limit = None if renamed else longest_name(sizes, kind)
+    yield from _check_name(metadata, limit, in_step=in_step)
+    if not kind.replicas_field:
+        yield from _check_trainer(spec)
+        return
+    if kind.replicas_field not in spec:
+        return
     path: Path = ("spec", kind.replicas_field)
     yield from _check_roles(kind, sizes, path)
-    yield from _check_launch(manifest["spec"], sizes)
-    if annotations.get("torchstep/success") == "master" and not any(map(sizes.get, kind.chiefs)):
+    if kind is PYTORCH:
+        yield from _check_launch(spec, sizes)
+    has_chief = any(size and kind.role_named(role) in kind.chiefs for role, size in sizes.items())
+    if annotations.get("torchstep/success") == "master" and not has_chief:
         where = ("metadata", "annotations", "torchstep/success")
         yield Problem(where, "setting", "the job has no Master", "Add one, or remove the setting")
-    for role, spec in specs.items():
-        if "template" in spec and sizes[role]:
-            yield from check_template(spec["template"], kind.container, (*path, role, "template"))
+    for role, replica in spec[kind.replicas_field].items():
+        if "template" in replica and sizes[role]:
+            yield from check_template(replica["template"], kind, (*path, role, "template"))
 
 
-def longest_name(sizes: dict[str, int]) -> int:
+def longest_name(sizes: dict[str, int], kind: Kind = PYTORCH) -> int:
     """How long a job's name may be for all of its replicas' Services to be legal."""
-    last = (replica_name(role, size - 1) for role, size in sizes.items() if size)
+    if not kind.services:
+        return NAME_LIMIT
+    last = (pod_suffix(kind, replica_name(role, size - 1)) for role, size in sizes.items() if size)
     return NAME_LIMIT - 1 - max(map(len, last), default=0)
 
 
-def _check_name(
-    metadata: Json, sizes: dict[str, int], *, in_step: bool, renamed: bool
-) -> Iterator[Problem]:
+def _check_name(metadata: Json, limit: int | None, *, in_step: bool) -> Iterator[Problem]:
     namespace = metadata.get("namespace")
     if namespace and not re.fullmatch(DNS_LABEL, namespace):
         fix = "Use lower-case letters, digits and dashes"
@@ -101,25 +141,65 @@ def _check_name(
     if not re.fullmatch(r"[a-z]([-a-z0-9]*[a-z0-9])?", name):
         fix = "Use lower-case letters, digits and dashes, from a letter to a letter or digit"
         yield Problem(("metadata", field), "name", f"{metadata[field]!r} cannot name a job", fix)
-    elif not renamed and len(name) > longest_name(sizes):
+    elif limit is not None and len(name) > limit:
         message = f"the name is too long: its replicas' Services would pass {NAME_LIMIT} characters"
-        fix = f"Shorten it by {len(name) - longest_name(sizes)}"
+        fix = f"Shorten it by {len(name) - limit}"
         yield Problem(("metadata", field), "name-too-long", message, fix)
 
 
 def _check_roles(kind: Kind, sizes: dict[str, int], path: Path) -> Iterator[Problem]:
     for role, size in sizes.items():
-        if role not in kind.roles:
+        name = kind.role_named(role)
+        is_own = kind.any_role and re.fullmatch(DNS_LABEL, role.lower())
+        if name not in kind.roles and (not is_own or closest(role, kind.roles)):
             yield Problem((*path, role), "role", "unknown role", choose_from(role, kind.roles))
-        elif role in kind.chiefs and size != 1:
+        elif name in kind.single and size != 1:
             message = f"a job has one {role}, not {size}"
             yield Problem((*path, role, "replicas"), "replicas", message, "Write replicas: 1")
+    names = [kind.role_named(role) for role in sizes]
+    for role in kind.needs:
+        if role not in names and not closest(role, names):
+            yield Problem(path, "role", f"every {kind.name} needs a {role}", "Add that role")
+    if len(chiefs := [name for name in names if name in kind.chiefs]) > 1:
+        yield Problem(path, "role", f"has both {' and '.join(chiefs)}", "Keep one")
+    elif len(set(names)) < len(names):
+        yield Problem(path, "role", "two roles differ only in case", "Keep one")
+    yield from _check_total(sizes, path)
+
+
+def _check_total(sizes: dict[str, int], path: Path) -> Iterator[Problem]:
     total = sum(sizes.values())
     if not total:
         yield Problem(path, "replicas", "the job has no replicas", "Give a role at least one")
     elif total > MAX_REPLICAS:
         message = f"{total} replicas are too many"
         yield Problem(path, "replicas", message, f"Use at most {MAX_REPLICAS}")
+
+
+def _check_counts(kind: Kind, manifest: Json) -> Iterator[Problem]:
+    """What Kubeflow refuses, and `for_submission` therefore repairs."""
+    for role, spec in (dig(manifest, "spec", kind.replicas_field) or {}).items():
+        path = ("spec", kind.replicas_field, role, "replicas")
+        if role in kind.counted and "replicas" not in spec:
+            fix = "Write replicas: 1" if role in kind.single else "Write how many"
+            yield Problem(path, "replicas", f"Kubeflow refuses a {role} without a count", fix)
+        elif kind.refuses_zero and role not in kind.single and spec.get("replicas") == 0:
+            fix = f"Remove the {role} role, or give it at least one"
+            yield Problem(path, "replicas", "Kubeflow refuses a role of zero replicas", fix)
+
+
+def _check_trainer(spec: Json) -> Iterator[Problem]:
+    trainer, path = spec.get("trainer", {}), ("spec", "trainer")
+    yield from _check_total({"node": trainer.get("numNodes", 1)}, (*path, "numNodes"))
+    if trainer.get("image"):  # Otherwise the runtime's applies.
+        yield from check_image(trainer["image"], (*path, "image"))
+    yield from check_resources(trainer.get("resourcesPerNode", {}), (*path, "resourcesPerNode"))
+    yield from check_env(trainer, path)
+    for part in ("dataset", "model"):
+        uri = dig(spec, "initializer", part, "storageUri")
+        if uri and not re.fullmatch(r"[A-Za-z][-+.A-Za-z0-9]*://.+", uri):
+            where = ("spec", "initializer", part, "storageUri")
+            yield Problem(where, "invalid-value", "has no scheme", "Start it with hf:// or s3://")
 
 
 def _check_launch(spec: Json, sizes: dict[str, int]) -> Iterator[Problem]:

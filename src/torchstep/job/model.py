@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from torchstep.job.kinds import Kind
-from torchstep.job.problems import Json, Path
-from torchstep.job.schema import KUBEFLOW_OPERATOR
+from torchstep.job.kinds import PYTORCH, Kind
+from torchstep.job.problems import Json, Path, dig
+from torchstep.job.schema import MULTIKUEUE
 from torchstep.job.settings import read_settings
 
 PORT_NAME = "pytorchjob-port"
 DEFAULT_PORT = 23456
+_TRAINER_CONTAINER_FIELDS = {"image", "command", "args", "env"}
 
 
 class Role(NamedTuple):
@@ -48,12 +49,43 @@ def replica_name(role: str, number: int | str) -> str:
     return f"{role.lower()}-{number}"
 
 
+def pod_suffix(kind: Kind, replica: str) -> str:
+    """What follows the job's name in a replica's host name."""
+    role, _, number = replica.rpartition("-")
+    if not kind.replicas_field:
+        return f"{role}-0-{number}"  # A JobSet numbers the Job, then its pod.
+    return role if role in map(str.lower, kind.unnumbered) else replica
+
+
 def containers(pod: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
     """A pod's init containers, then its others, each with its place in the manifest."""
     for field in ("initContainers", "containers"):
         for index, container in enumerate(pod.get(field, ())):
             if container is not None:
                 yield (*path, field, index), container
+
+
+def mount_paths(container: Json) -> set[str]:
+    mounts = container.get("volumeMounts", ())
+    return {path.rstrip("/") for mount in mounts if (path := dig(mount, "mountPath"))}
+
+
+def role_specs(kind: Kind, spec: Json) -> dict[str, Json]:
+    """Each role's replica spec. A TrainJob's is made up from what it sets over its runtime's."""
+    if kind.replicas_field:
+        return dict(spec.get(kind.replicas_field, {}))
+    trainer = spec.get("trainer", {})
+    container = {field: trainer[field] for field in trainer.keys() & _TRAINER_CONTAINER_FIELDS}
+    template = {"spec": {"containers": [{"name": kind.container, **container}]}}
+    return {kind.roles[0]: {"replicas": trainer.get("numNodes", 1), "template": template}}
+
+
+def role_sizes(kind: Kind, spec: Json) -> dict[str, int]:
+    return {name: role.get("replicas", 1) for name, role in role_specs(kind, spec).items()}
+
+
+def restart_policy(kind: Kind, role: str, spec: Json) -> str:
+    return str(spec.get("restartPolicy", "OnFailure" if role in kind.restarting else "Never"))
 
 
 class Job:
@@ -67,24 +99,28 @@ class Job:
         self.name: str = self.metadata.get("name") or given_name(self.metadata, kind.plural[:-1])
         self.namespace: str | None = self.metadata.get("namespace") or None
         self.settings = read_settings(self.metadata.get("annotations", {}))
-        self.elastic: Json | None = self.spec.get("elasticPolicy")
+        self.elastic: Json | None = self.spec.get("elasticPolicy") if kind is PYTORCH else None
 
-        policy = self.spec.get("runPolicy", {})
+        policy = dig(manifest, *kind.policy_path) or {}
         self.deadline: int | None = policy.get("activeDeadlineSeconds")
         self.backoff_limit: int | None = policy.get("backoffLimit")
         self.clean_pod_policy: str = policy.get("cleanPodPolicy", "None")
         self.ttl: int | None = policy.get("ttlSecondsAfterFinished")
         self.suspended: bool = policy.get("suspend", False)
-        self.managed_elsewhere: bool = policy.get("managedBy") not in (None, KUBEFLOW_OPERATOR)
+        self.managed_elsewhere: bool = policy.get("managedBy") == MULTIKUEUE
 
-        specs = self.spec[kind.replicas_field]
-        roles = (self._role(name, specs[name]) for name in kind.roles if name in specs)
-        self.roles = {role.name: role for role in roles if role.replicas}
+        specs = role_specs(kind, self.spec)
+        ranked = dict.fromkeys((*kind.roles, *specs))
+        self.roles = {
+            name: self._role(name, specs[name])
+            for name in ranked
+            if name in specs and specs[name].get("replicas", 1)
+        }
 
     def _role(self, name: str, spec: Json) -> Role:
         template = spec["template"]
-        main = next(c for c in template["spec"]["containers"] if c["name"] == self.kind.container)
-        policy = spec.get("restartPolicy", "OnFailure")
+        main = template["spec"]["containers"][self.kind.main_container(template["spec"])]
+        policy = restart_policy(self.kind, name, spec)
         return Role(name, spec.get("replicas", 1), policy, template, main)
 
     @cached_property
@@ -101,6 +137,14 @@ class Job:
     @property
     def has_chief(self) -> bool:
         return self.lead.role.name in self.kind.chiefs
+
+    @property
+    def deciders(self) -> list[Slot]:
+        """The replicas on whose success Kubeflow's operator calls a job of fixed size a success."""
+        all_workers = self.spec.get("successPolicy") == "AllWorkers"
+        if self.kind.lead_decides and not (self.has_chief or all_workers):
+            return [self.lead]
+        return [slot for slot in self.slots.values() if slot.role is self.lead.role]
 
     @property
     def elastic_range(self) -> tuple[int, int]:
@@ -146,7 +190,7 @@ class Job:
         return Job(self.kind, {**self.manifest, "spec": {**self.spec, field: roles}})
 
     def pod_name(self, replica: str) -> str:
-        return f"{self.name}-{replica}"
+        return f"{self.name}-{pod_suffix(self.kind, replica)}"
 
     def pod_path(self, role: Role) -> Path:
         return ("spec", self.kind.replicas_field, role.name, "template", "spec")

@@ -28,6 +28,10 @@ class InvalidJob(Exception):
         super().__init__("\n".join(map(str, self.problems)))
 
 
+def is_within(path: Path, places: Iterable[Path]) -> bool:
+    return any(path[: len(place)] == place for place in places)
+
+
 def dig(value: Any, *keys: str) -> Any:
     """The value under nested keys, or None wherever the way there is missing or not a mapping."""
     for key in keys:

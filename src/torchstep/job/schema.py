@@ -1,4 +1,4 @@
-"""The shape of a PyTorchJob, in the OpenAPI subset that Kubernetes uses.
+"""The shape of each kind of job, in the OpenAPI subset that Kubernetes uses.
 
 It is the one source for validation, for converting a workflow's text, and for the CRD. Two types
 are ours: `quantity` and `int-or-string`.
@@ -11,6 +11,9 @@ from functools import cache
 from torchstep.job.problems import Json
 
 KUBEFLOW_OPERATOR = "kubeflow.org/training-operator"
+MPI_OPERATOR = "kubeflow.org/mpi-operator"
+TRAINER = "trainer.kubeflow.org/trainjob-controller"
+MULTIKUEUE = "kueue.x-k8s.io/multikueue"
 
 TEXT: Json = {"type": "string"}
 BOOLEAN: Json = {"type": "boolean"}
@@ -49,7 +52,7 @@ RUN_POLICY = record(
     activeDeadlineSeconds={"type": "integer", "minimum": 0},
     backoffLimit=count(),
     cleanPodPolicy=one_of("None", "Running", "All"),
-    managedBy=one_of(KUBEFLOW_OPERATOR, "kueue.x-k8s.io/multikueue"),
+    managedBy=one_of(KUBEFLOW_OPERATOR, MULTIKUEUE),
     schedulingPolicy=record(
         minAvailable=count(),
         minResources=map_of({"type": "quantity"}),
@@ -84,12 +87,109 @@ PYTORCH_SPEC = record(
 )
 
 
+def _spec(replicas_field: str, **fields: Json) -> Json:
+    roles = {replicas_field: map_of(REPLICA_SPEC)}
+    return record(replicas_field, **({"runPolicy": RUN_POLICY} | roles | fields))
+
+
+def _changed(schema: Json, **fields: Json) -> Json:
+    return schema | {"properties": schema["properties"] | fields}
+
+
+TF_SPEC = _spec("tfReplicaSpecs", enableDynamicWorker=BOOLEAN, successPolicy=one_of("AllWorkers"))
+XGBOOST_SPEC = _spec("xgbReplicaSpecs")
+JAX_SPEC = _spec("jaxReplicaSpecs")
+MX_SPEC = _spec("mxReplicaSpecs", jobMode=one_of("MXTrain", "MXTune"))
+MX_SPEC["required"].append("jobMode")
+PADDLE_SPEC = _spec(
+    "paddleReplicaSpecs",
+    elasticPolicy=record(
+        **{
+            field: ELASTIC_POLICY["properties"][field]
+            for field in ("maxReplicas", "maxRestarts", "metrics", "minReplicas")
+        }
+    ),
+)
+MPI_V1_SPEC = _spec(
+    "mpiReplicaSpecs",
+    cleanPodPolicy=RUN_POLICY["properties"]["cleanPodPolicy"],
+    mainContainer=TEXT,
+    slotsPerWorker=count(),
+)
+MPI_V2_SPEC = _spec(
+    "mpiReplicaSpecs",
+    launcherCreationPolicy=one_of("AtStartup", "WaitForWorkersReady"),
+    mpiImplementation=one_of("OpenMPI", "Intel", "MPICH"),
+    mpiReplicaSpecs=map_of(_changed(REPLICA_SPEC, restartPolicy=one_of("Never", "OnFailure"))),
+    runLauncherAsWorker=BOOLEAN,
+    runPolicy=_changed(RUN_POLICY, managedBy=one_of(MPI_OPERATOR, MULTIKUEUE)),
+    slotsPerWorker=count(),
+    sshAuthMountPath=TEXT,
+)
+
+_ENV = list_of({"$ref": "EnvVar"})
+_METADATA: Json = {"$ref": "ObjectMeta"}
+_INITIALIZER = record(env=_ENV, secretRef=record(name=TEXT), storageUri=TEXT)
+_CONTAINER_PATCH = record(
+    "name",
+    env=_ENV,
+    name=TEXT,
+    securityContext={"$ref": "SecurityContext"},
+    volumeMounts=list_of({"$ref": "VolumeMount"}),
+)
+_POD_PATCH = record(
+    affinity={"$ref": "Affinity"},
+    containers=list_of(_CONTAINER_PATCH),
+    imagePullSecrets=list_of({"$ref": "LocalObjectReference"}),
+    initContainers=list_of(_CONTAINER_PATCH),
+    nodeSelector=map_of(TEXT),
+    schedulingGates=list_of({"$ref": "PodSchedulingGate"}),
+    securityContext={"$ref": "PodSecurityContext"},
+    serviceAccountName=TEXT,
+    terminationGracePeriodSeconds={"type": "integer", "minimum": 0},
+    tolerations=list_of({"$ref": "Toleration"}),
+    volumes=list_of({"$ref": "Volume"}),
+)
+
+
+def _templated(spec: Json) -> Json:
+    return record(template=record(metadata=_METADATA, spec=spec))
+
+
+_JOB_PATCH = _changed(_templated(_templated(_POD_PATCH)), name=TEXT) | {"required": ["name"]}
+TRAIN_SPEC = record(
+    "runtimeRef",
+    activeDeadlineSeconds={"type": "integer", "minimum": 1},
+    initializer=record(dataset=_INITIALIZER, model=_INITIALIZER),
+    managedBy=one_of(TRAINER, MULTIKUEUE),
+    runtimePatches=list_of(
+        record(
+            "manager",
+            manager=TEXT,
+            time=TEXT,
+            trainingRuntimeSpec=_templated(record(replicatedJobs=list_of(_JOB_PATCH))),
+        )
+    ),
+    runtimeRef=record("name", apiGroup=TEXT, kind=TEXT, name=TEXT),
+    suspend=BOOLEAN,
+    trainer=record(
+        args=list_of(TEXT),
+        command=list_of(TEXT),
+        env=_ENV,
+        image=TEXT,
+        numNodes=count(),
+        numProcPerNode={"type": "int-or-string"},
+        resourcesPerNode={"$ref": "ResourceRequirements"},
+    ),
+)
+
+
 def manifest_schema(spec: Json) -> Json:
     return record(
         "spec",
         apiVersion=TEXT,
         kind=TEXT,
-        metadata={"$ref": "ObjectMeta"},
+        metadata=_METADATA,
         spec=spec,
         status={"type": "object"},
     )

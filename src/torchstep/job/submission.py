@@ -9,8 +9,9 @@ from torchstep.job import marks, results
 from torchstep.job.addresses import renamer
 from torchstep.job.checks import longest_name
 from torchstep.job.environment import RANK_VARIABLES, rendezvous_variables
-from torchstep.job.kinds import JOB_NAME_LABEL, REPLICA_INDEX_LABEL
-from torchstep.job.model import Job, containers
+from torchstep.job.kinds import JOB_NAME_LABEL, PYTORCH, REPLICA_INDEX_LABEL
+from torchstep.job.model import Job, containers, mount_paths
+from torchstep.job.pod_checks import NAME_LIMIT
 from torchstep.job.problems import Json
 
 _SUFFIX_LENGTH = 8
@@ -33,44 +34,52 @@ def submitted_name(job: Job, step: str) -> str:
     if job.elastic is not None:
         sizes["Worker"] = max(sizes["Worker"], job.elastic_range[1])
     suffix = name_suffix(step)
-    return job.name[: longest_name(sizes) - len(suffix)].rstrip("-") + suffix
+    room = min(longest_name(sizes, job.kind), NAME_LIMIT - job.kind.name_reserve)
+    return job.name[: room - len(suffix)].rstrip("-") + suffix
 
 
 def for_submission(job: Job, step: str, labels: Mapping[str, str]) -> Job:
-    """`labels` go on the job and on its pods."""
-    name = submitted_name(job, step)
-    rename = renamer(job.name, name)
+    """`labels` go on the job, and on its pods where it has their templates."""
+    kind, name = job.kind, submitted_name(job, step)
+    rename = renamer(job.name, name, (*kind.roles, *job.roles), shared=kind.shared_service)
     spec = json.loads(json.dumps(job.spec))  # Unlike deepcopy, this parts what aliases share.
-    written = spec[job.kind.replicas_field]
-    spec[job.kind.replicas_field] = {
-        # Kubeflow's webhook refuses both a Master without a count and a count of zero.
-        role.name: {**written[role.name], "replicas": role.replicas}
-        for role in job.roles.values()
-    }
+    if kind.replicas_field:
+        spec[kind.replicas_field] = {
+            # Kubeflow's webhook refuses both a Master without a count and a count of zero.
+            role.name: {**spec[kind.replicas_field][role.name], "replicas": role.replicas}
+            for role in job.roles.values()
+        }
+    else:
+        trainer = spec.setdefault("trainer", {})
+        _follow_addresses(trainer, rename)
+        trainer["env"] = results.with_variable(trainer)
     if "rdzvHost" in spec.get("elasticPolicy", {}):
         spec["elasticPolicy"]["rdzvHost"] = rename(spec["elasticPolicy"]["rdzvHost"])
+    if "cleanPodPolicy" in spec:  # MPIJob v1 takes it in either place, and we hold back one.
+        spec.setdefault("runPolicy", {}).setdefault("cleanPodPolicy", spec.pop("cleanPodPolicy"))
     annotations = _unmarked(job.metadata.get("annotations", {}))
     annotations.pop("kubectl.kubernetes.io/last-applied-configuration", None)
     if held := _hold_back(spec.get("runPolicy", {})):
         annotations[marks.HELD_POLICY] = json.dumps(held)
     metadata = {
         "name": name,
-        "namespace": job.namespace,
+        **({"namespace": job.namespace} if job.namespace else {}),
         "labels": {**_unmarked(job.metadata.get("labels", {})), **labels, marks.STEP_ID: step},
         "annotations": annotations,
     }
-    header = {"apiVersion": job.kind.api_version, "kind": job.kind.name}
-    submitted = Job(job.kind, {**header, "metadata": metadata, "spec": spec})
-    for role in submitted.roles.values():
+    header = {"apiVersion": kind.api_version, "kind": kind.name}
+    submitted = Job(kind, {**header, "metadata": metadata, "spec": spec})
+    for role in submitted.roles.values() if kind.replicas_field else ():
         role.template.setdefault("metadata", {}).setdefault("labels", {}).update(labels)
         _follow_name(role.pod, job.name, name, rename)
         _add_reporting(role.pod, role.container)
-        _add_shared_memory(role.pod, role.container)
+        if kind is PYTORCH:
+            _add_shared_memory(role.pod, role.container)
         for port in role.container.get("ports", ()):  # Kubeflow's Service is invalid without names.
             port.setdefault(
                 "name", f"{port.get('protocol', 'tcp').lower()}-{port['containerPort']}"
             )
-    if not job.has_chief and job.elastic is None:
+    if kind is PYTORCH and not job.has_chief and job.elastic is None:
         _add_ranks(submitted)
     return submitted
 
@@ -91,12 +100,16 @@ def _hold_back(policy: Json) -> Json:
 
 def _follow_name(pod: Json, old: str, new: str, rename: Callable[[str], str]) -> None:
     for _, container in containers(pod):
-        for field in container.keys() & {"command", "args"}:
-            container[field] = [rename(word) for word in container[field]]
-        for entry in container.get("env", ()):
-            if "value" in entry:
-                entry["value"] = rename(entry["value"])
+        _follow_addresses(container, rename)
     _follow_selectors([pod.get("affinity"), pod.get("topologySpreadConstraints")], old, new)
+
+
+def _follow_addresses(container: Json, rename: Callable[[str], str]) -> None:
+    for field in container.keys() & {"command", "args"}:
+        container[field] = [rename(word) for word in container[field]]
+    for entry in container.get("env", ()):
+        if "value" in entry:
+            entry["value"] = rename(entry["value"])
 
 
 def _follow_selectors(value: Any, old: str, new: str) -> None:
@@ -115,10 +128,13 @@ def _add_reporting(pod: Json, main: Json) -> None:
     main["env"] = results.with_variable(main)
 
 
+def lacks_shared_memory(pod: Json, container: Json) -> bool:
+    return _SHARED_MEMORY not in mount_paths(container) and not pod.get("hostIPC")
+
+
 def _add_shared_memory(pod: Json, main: Json) -> None:
     """A container's own 64 MB is too little for PyTorch's data loaders and for NCCL."""
-    mounted = {mount["mountPath"].rstrip("/") for mount in main.get("volumeMounts", ())}
-    if _SHARED_MEMORY not in mounted and not pod.get("hostIPC"):
+    if lacks_shared_memory(pod, main):
         name = "torchstep-shm"
         if all(volume["name"] != name for volume in pod.setdefault("volumes", [])):
             pod["volumes"].append({"name": name, "emptyDir": {"medium": "Memory"}})
