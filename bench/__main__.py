@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-SUITES = ("local", "plugin", "operator")
+SUITES = ("local", "plugin", "operator", "lint")
 
 print(f"{platform.system()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 for suite in sys.argv[1:] or SUITES:

@@ -8,15 +8,30 @@ import click
 from torchstep.cli.argo_plugin import argo_plugin
 from torchstep.cli.doctor import doctor
 from torchstep.cli.install import install
+from torchstep.cli.lint import lint
 from torchstep.cli.logs import logs
 from torchstep.cli.operator import operator
+from torchstep.cli.render import render
 from torchstep.cli.run import run
+from torchstep.cli.schema import schema
 from torchstep.cli.status import status
 from torchstep.cli.submit import submit
 
 
 @click.group(
-    commands=[argo_plugin, doctor, install, logs, operator, run, status, submit],
+    commands=[
+        argo_plugin,
+        doctor,
+        install,
+        lint,
+        logs,
+        operator,
+        render,
+        run,
+        schema,
+        status,
+        submit,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="torchstep")

@@ -85,8 +85,11 @@ class Document(NamedTuple):
         raise BadInput(self.locate(Problem(path, rule, message, fix)))
 
 
-def read_documents(data: bytes, file: str, first_line: int = 1) -> list[Document]:
-    reader = _Reader(file, first_line)
+def read_documents(
+    data: bytes, file: str, first_line: int = 1, *, repeats: list[Finding] | None = None
+) -> list[Document]:
+    """Given `repeats`, a repeated key is added to it rather than refused, and the last one wins."""
+    reader = _Reader(file, first_line, repeats)
     if len(data) > MAX_BYTES:
         reader.refuse(None, "limit", f"the file is over {MAX_BYTES >> 20} MiB", "Split it")
     if data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
@@ -120,7 +123,7 @@ def _syntax_fix(error: yaml.MarkedYAMLError, lines: list[bytes]) -> str:
     return "Check the indentation here, and quote text that holds a colon or starts with a symbol"
 
 
-def _plain(text: str) -> Any:
+def plain_value(text: str) -> Any:
     """An unquoted scalar, by the YAML 1.1 rules of kubectl's parser."""
     if text in _CONSTANTS:
         return _CONSTANTS[text]
@@ -133,7 +136,8 @@ def _plain(text: str) -> Any:
 
 
 class _Reader:
-    def __init__(self, file: str, first_line: int) -> None:
+    def __init__(self, file: str, first_line: int, repeats: list[Finding] | None) -> None:
+        self.repeats = repeats
         self.file, self.first_line = file, first_line
         self.anchors: dict[str, tuple[Any, int, int, int]] = {}
         """Each anchor's value, with the values, characters and levels that it stands for."""
@@ -154,7 +158,7 @@ class _Reader:
     def value(self, event: Any, events: Iterator[Any], depth: int) -> Any:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                message = f"the alias *{event.anchor} has no complete anchor before it"
+                message = "the alias has no complete anchor before it"
                 self.refuse(
                     event.start_mark, "syntax", message, "Define it above, or quote the text"
                 )
@@ -166,7 +170,9 @@ class _Reader:
         if isinstance(event, yaml.ScalarEvent):
             self.spend(event, 1, len(event.value), depth)
             typed = event.tag.endswith((":int", ":float", ":bool", ":null")) if event.tag else False
-            value = _plain(event.value) if typed or not (event.style or event.tag) else event.value
+            value = (
+                plain_value(event.value) if typed or not (event.style or event.tag) else event.value
+            )
         else:
             self.spend(event, 1, 0, depth)
             read = self.mapping if isinstance(event, yaml.MappingStartEvent) else self.sequence
@@ -208,14 +214,15 @@ class _Reader:
             value = self.value(next(events), events, depth)
             if key == "<<" and not getattr(event, "style", None):
                 self.merge(fields, value, mark)
-            elif key in written:
+                continue
+            if key in written:
                 message = f"{key} is already set on line {fields.lines[key]}"
-                self.refuse(
-                    mark, "duplicate-key", message, "Remove one, or add a missing dash or ---"
-                )
-            else:
-                written.add(key)
-                fields[key], fields.lines[key] = value, self.line(mark)
+                fault = ("duplicate-key", message, "Remove one, or add a missing dash or ---")
+                if self.repeats is None:
+                    self.refuse(mark, *fault)
+                self.repeats.append(Finding(self.file, self.line(mark), Problem((), *fault)))
+            written.add(key)
+            fields[key], fields.lines[key] = value, self.line(mark)
         return fields
 
     def merge(self, fields: Mapping, value: Any, mark: Any) -> None:

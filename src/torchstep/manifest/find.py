@@ -8,7 +8,7 @@ from torchstep.job.checks import load_job
 from torchstep.job.conform import choose_from
 from torchstep.job.kinds import KINDS
 from torchstep.job.model import Job
-from torchstep.job.problems import InvalidJob, Problem, dig
+from torchstep.job.problems import InvalidJob, Json, Problem, dig
 from torchstep.job.templates import PLUGIN_KEY, step_manifest
 from torchstep.manifest.documents import BadInput, Document, Finding, read_documents
 from torchstep.manifest.parameters import Scope, Workflow
@@ -27,6 +27,8 @@ class Site(NamedTuple):
     name: str
     document: Document
     workflow: Workflow | None = None
+    wrapped: bool = False
+    """Whether it is inside another object, such as an AppWrapper."""
 
 
 class FoundJob(NamedTuple):
@@ -55,22 +57,56 @@ def read_job(
     return FoundJob(job, source)
 
 
-def sites(document: Document) -> Iterator[Site]:
+def sites(document: Document, wrapped: bool = False) -> Iterator[Site]:
     value = document.value
     kind = str(dig(value, "kind"))
     if isinstance(value, list):
         for item in document.items():
-            yield from sites(item)
+            yield from sites(item, wrapped)
     elif kind.endswith("List"):
-        yield from sites(document.at("items"))
+        yield from sites(document.at("items"), wrapped)
     elif kind in _WORKFLOW_SPECS:
         workflow = Workflow(document, document.at(*_WORKFLOW_SPECS[kind]))
         for template in workflow.templates:
             if _holds_job(template.value):
                 yield Site(str(template.value.get("name")), template, workflow)
-    elif kind in KINDS or any(dig(value, "spec", k.replicas_field) for k in KINDS.values()):
+    elif _is_job(value, wrapped):
         name = dig(value, "metadata", "name") or dig(value, "metadata", "generateName")
-        yield Site(str(name), document)
+        yield Site(str(name), document, wrapped=wrapped)
+    elif isinstance(value, dict):
+        for key, part in value.items():
+            if isinstance(part, dict | list):
+                yield from sites(document.at(key), wrapped=True)
+
+
+def _is_job(value: Any, wrapped: bool) -> bool:
+    if str(dig(value, "kind")) in KINDS:
+        # Inside another object, a kind without a spec only refers to a job.
+        return not wrapped or isinstance(value.get("spec"), dict)
+    is_kubeflows = "kubeflow" in str(dig(value, "apiVersion") or "kubeflow")
+    has_roles = any(dig(value, "spec", kind.replicas_field) for kind in KINDS.values())
+    return not wrapped and is_kubeflows and has_roles
+
+
+def offered_volumes(scope: Scope) -> list[Json]:
+    """The volumes that a plugin step's job may mount without declaring them."""
+    workflow = scope.workflow
+    owners = (scope.template, workflow.spec)
+    volumes = [scope.fill(item.value) for owner in owners for item in owner.items("volumes")]
+    for claim in workflow.spec.items("volumeClaimTemplates"):
+        name = dig(claim.value, "metadata", "name")
+        claimed = {"claimName": f"{workflow.name}-{name}"}
+        volumes.append({"name": name, "persistentVolumeClaim": claimed})
+    return volumes
+
+
+def embedded_documents(
+    source: Document, text: str, repeats: list[Finding] | None = None
+) -> list[Document]:
+    # A block of text begins on the line after its key.
+    return read_documents(
+        text.encode(errors="replace"), source.file, source.line + 1, repeats=repeats
+    )
 
 
 def _holds_job(template: dict[str, Any]) -> bool:
@@ -115,12 +151,7 @@ def _manifest(site: Site, given: Mapping[str, str]) -> tuple[Document, Any]:
         body = scope.fill(source.value)
         unknown = list(scope.unknown)
         # Only the volumes that get mounted matter, so their unknown tags are not held against us.
-        owners = ((template, "volumes"), (workflow.spec, "volumes"))
-        volumes = [scope.fill(item.value) for owner, field in owners for item in owner.items(field)]
-        for claim in workflow.spec.items("volumeClaimTemplates"):
-            name = dig(claim.value, "metadata", "name")
-            claimed = {"claimName": f"{workflow.name}-{name}"}
-            volumes.append({"name": name, "persistentVolumeClaim": claimed})
+        volumes = offered_volumes(scope)
     else:
         source = template.at("resource", "manifest")
         text, volumes = scope.fill(source.value), []
@@ -129,9 +160,7 @@ def _manifest(site: Site, given: Mapping[str, str]) -> tuple[Document, Any]:
     if unknown:
         raise _located(source, list({problem.message: problem for problem in unknown}.values()))
     if "plugin" not in template.value:
-        # A block of text begins on the line after its key.
-        inner = read_documents(text.encode(errors="replace"), source.file, source.line + 1)
-        source = _choose(inner, None, source.file).document
+        source = _choose(embedded_documents(source, str(text)), None, source.file).document
         body = source.value
     return source, step_manifest(body, workflow.name, workflow.namespace, volumes)
 

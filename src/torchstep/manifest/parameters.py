@@ -24,6 +24,9 @@ class Workflow:
         self.metadata: Json = metadata if isinstance(metadata, dict) else {}
         self.name = given_name({k: str(v) for k, v in self.metadata.items() if v}, "workflow")
         self.namespace = str(self.metadata.get("namespace") or "default")
+        is_template = str(document.at("kind").value).endswith("Template")
+        self.is_shared = is_template or spec.at("workflowTemplateRef").value is not None
+        """Whether another file may supply volumes."""
         self.templates = spec.items("templates")
         self.arguments = _parameters(spec, "arguments")
 
@@ -39,11 +42,22 @@ class Workflow:
 
 
 class Scope:
-    """The variables of one template. `given` wins over the file, by short or by full name."""
+    """The variables of one template. `given` wins over the file, by short or by full name.
+
+    Without `guesses`, what only a running workflow knows stays unknown, as does an empty value,
+    which is how people mark a parameter that must be given.
+    """
 
     def __init__(
-        self, workflow: Workflow, template: Document, given: Mapping[str, str], depth: int = 0
+        self,
+        workflow: Workflow,
+        template: Document,
+        given: Mapping[str, str],
+        depth: int = 0,
+        *,
+        guesses: bool = True,
     ) -> None:
+        self.guesses = guesses
         self.workflow, self.template, self.given, self.depth = workflow, template, given, depth
         self.inputs = _parameters(template, "inputs")
         self.used: set[str] = set()
@@ -71,7 +85,7 @@ class Scope:
             self._values[name] = None  # A parameter that refers to itself has no value.
             self._values[name] = self.given.get(name, self._look_up(name))
         value = self._values[name]
-        if value is None:
+        if value is None or not (value or self.guesses):
             self.unknown.append(_unknown(name, path))
             return tag[0]
         self._budget -= len(value)
@@ -90,6 +104,8 @@ class Scope:
             return self.given.get(key, self._resolved(workflow.arguments.get(key)))
         if match := re.fullmatch(r"workflow\.(labels|annotations)\.(.+)", name):
             return self._resolved(dig(workflow.metadata, match[1], match[2]))
+        if not self.guesses:
+            return None
         step = str(self.template.value.get("name"))
         return {
             "workflow.name": workflow.name,
@@ -118,7 +134,7 @@ class Scope:
 
     def _caller(self, template: Document) -> "Scope":
         if id(template.value) not in self._callers:
-            scope = Scope(self.workflow, template, self.given, self.depth + 1)
+            scope = Scope(self.workflow, template, self.given, self.depth + 1, guesses=self.guesses)
             scope.used, scope._callers = self.used, self._callers
             self._callers[id(template.value)] = scope
         return self._callers[id(template.value)]

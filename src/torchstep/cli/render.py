@@ -1,0 +1,54 @@
+"""`torchstep render`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+
+from torchstep.cli.job_file import job_file_options, job_from
+
+if TYPE_CHECKING:
+    from torchstep.job.model import Job
+
+_STEP = "0" * 32
+"""Stands in for a step's identity, which exists only once it is submitted."""
+
+
+@click.command()
+@job_file_options
+@click.option("--ranks", is_flag=True, help="Show each replica's command and variables.")
+def render(file: BinaryIO, template: str | None, parameters: dict[str, str], ranks: bool) -> None:
+    """Print a job as it would be submitted, with zeros for the step's identity."""
+    from torchstep.job.diagnosis import plain_text
+    from torchstep.job.submission import for_submission
+    from torchstep.manifest.writing import as_yaml
+
+    with job_from(file, template=template, parameters=parameters) as job:
+        submitted = for_submission(job, _STEP, {})
+    if not ranks:
+        click.echo(as_yaml(submitted.manifest).encode(errors="replace"), nl=False)
+        return
+    rows = [("REPLICA", "COMMAND", "VARIABLES"), *_rows(job, submitted)]
+    names, commands = (min(60, max(len(row[column]) for row in rows)) for column in (0, 1))
+    for name, command, variables in rows:
+        line = f"{name:{names}}  {command:{commands}}  {variables}".rstrip()
+        click.echo(plain_text(line).encode(errors="replace"))
+
+
+def _rows(job: "Job", submitted: "Job") -> Iterator[tuple[str, str, str]]:
+    """The job's own `env` values are neither shown nor expanded: they may be secrets."""
+    import shlex
+
+    from torchstep.job.environment import expand, replica_variables
+    from torchstep.job.kinds import PYTORCH
+    from torchstep.job.model import Job
+
+    # In the submitted job, the ranks added for Workers without a Master look like the user's.
+    named = Job(job.kind, {**job.manifest, "metadata": submitted.metadata})
+    for name, slot in submitted.slots.items():
+        given = replica_variables(named, named.slots[name]) if job.kind is PYTORCH else {}
+        main = slot.role.container
+        words = [expand(word, given) for word in (*main.get("command", ()), *main.get("args", ()))]
+        command = ("" if main.get("command") else "<entrypoint> ") + shlex.join(words)
+        shown = [f"{key}={value}" for key, value in given.items()] or job.kind.variables
+        yield name, command.replace("\n", "\\n"), " ".join(shown)

@@ -1,0 +1,51 @@
+"""Whether a job's status can ever meet the `successCondition` of an Argo resource template."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from torchstep.job.kinds import Kind
+from torchstep.job.problems import Problem
+
+_TERM = re.compile(r"(!?)\s*([-\w./]+)\s*(?:(==?|!=|>|<)\s*([-\w.]*)|\s(in|notin)\s*\([^()]*\))?")
+_STATUS = ("conditions", "replicaStatuses", "startTime", "completionTime", "lastReconcileTime")
+_TRAINER_STATUS = ("conditions", "jobsStatus", "trainerStatus")
+
+
+def check_condition(text: str, kind: Kind, sizes: Mapping[str, float]) -> Iterator[Problem]:
+    """Argo reads the text as a label selector whose keys are paths into the job."""
+    for term in re.split(r",(?![^()]*\))", text[:2000]):
+        if reason := _never(term.strip(), kind, sizes):
+            fix = "Run the job under plugin.pytorch, which needs no condition"
+            if sizes and kind.replicas_field:
+                role = next((role for role in kind.roles if role in sizes), kind.roles[0])
+                fix = f"Test status.replicaStatuses.{role}.succeeded, or use plugin.pytorch"
+            yield Problem((), "success-condition", f"can never hold: {reason}", fix)
+
+
+def _never(term: str, kind: Kind, sizes: Mapping[str, float]) -> str | None:
+    if not (match := _TERM.fullmatch(term)):
+        return "it is not a label selector"
+    negated, key, operator, value, membership = match.groups()
+    root, field, part, leaf, *_ = (*key.split("."), "", "", "")
+    if negated or operator == "!=" or membership == "notin" or root != "status" or not field:
+        return None
+    if field not in (_STATUS if kind.replicas_field else _TRAINER_STATUS):
+        return f"the status of this kind has no {field}"
+    if field == "conditions" and leaf == "type" and operator in ("=", "=="):
+        if value in ("Succeeded", "Complete", "Completed") and value != kind.succeeded:
+            return f"success is called {kind.succeeded}"
+        if part == "0" and value == kind.succeeded and kind.replicas_field:
+            return "the first condition is Created"
+    if field != "replicaStatuses" or not part:
+        return None
+    if part not in sizes:
+        return f"the job has no role {part}"
+    if leaf not in ("", "active", "succeeded", "failed", "selector"):
+        return f"a role's status has no {leaf}"
+    if operator in ("=", "==", ">") and re.fullmatch(r"\d{1,18}", value):
+        least = int(value) + (operator == ">")
+        if least == 0:
+            return "a count of zero is left out of the status"
+        if least > sizes[part] and leaf != "failed":
+            return f"{part} has only {sizes[part]} replicas"
+    return None

@@ -1,0 +1,156 @@
+"""What a cluster accepts, and then goes wrong. It reads `check_job`'s copy, faults and all."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from torchstep.job.environment import replica_variables
+from torchstep.job.kinds import PYTORCH, Kind
+from torchstep.job.model import Job, mount_paths, role_sizes, role_specs
+from torchstep.job.pod_checks import entries
+from torchstep.job.problems import Json, Path, Problem, dig
+from torchstep.job.submission import lacks_shared_memory
+from torchstep.job.units import parse_quantity
+
+_LAUNCHER = r"torchrun|torch\.distributed|accelerate|deepspeed|mpirun|launch|lightning|\.sh\b"
+_SHELL = r"(?:^|[\s/])(?:ba|da|a|z|k)?sh(?:\s|$)|(?:^|\s)-l?c\s|\.sh\b"
+_IDLE = r"(?:sleep\s+(?:inf\w*|\d{4,}s?|\d+[hd])|tail\s+-f\s+/dev/null|sshd\s+-De?)[\s;]*$"
+
+
+class _Main(NamedTuple):
+    """A role's main container."""
+
+    role: str
+    pod: Json
+    container: Json
+    path: Path
+
+    def words(self) -> Iterator[tuple[Path, str]]:
+        for field in ("command", "args"):
+            for index, word in enumerate(self.container.get(field, ())):
+                yield (*self.path, field, index), word or ""
+
+    @property
+    def command(self) -> str:
+        return " ".join(word for _, word in self.words())
+
+
+def warn(kind: Kind, manifest: Json, *, as_written: bool) -> Iterator[Problem]:
+    spec = manifest.get("spec", {})
+    mains = list(_mains(kind, spec))
+    distributed = sum(role_sizes(kind, spec).values()) > 1
+    for main in mains:
+        given = _given_variables(kind, manifest, main)
+        if distributed or kind is PYTORCH:
+            yield from _overridden(main, given)
+        yield from _unexpanded(main, {*given, "RANK", "WORLD_SIZE"})
+        yield from _unmounted_scripts(main, mains)
+        if distributed and kind.services:
+            yield from _host_network(main)
+        if kind is PYTORCH:
+            yield from _no_launcher(main)
+            if as_written and lacks_shared_memory(main.pod, main.container):
+                message = "/dev/shm has only 64 MB, too little for data loaders and NCCL"
+                fix = "Mount an emptyDir with medium: Memory there"
+                yield Problem(main.path, "shared-memory", message, fix)
+    if (
+        kind is PYTORCH
+        and dig(manifest, "metadata", "annotations", "torchstep/success") != "master"
+    ):
+        yield from _idle_workers(mains)
+
+
+def _mains(kind: Kind, spec: Json) -> Iterator[_Main]:
+    for role, replica in role_specs(kind, spec).items():
+        pod = dig(replica, "template", "spec") or {}
+        if (index := kind.main_container(pod)) is not None and replica.get("replicas", 1):
+            path = ("spec", kind.replicas_field, role, "template", "spec", "containers", index)
+            where = path if kind.replicas_field else ("spec", "trainer")
+            yield _Main(role, pod, pod["containers"][index], where)
+
+
+def _given_variables(kind: Kind, manifest: Json, main: _Main) -> dict[str, str | None]:
+    """What the operator sets for a role, with the value where all of its replicas get the same."""
+    if kind is not PYTORCH:
+        return dict.fromkeys(kind.variables)
+    sizes = role_sizes(kind, manifest["spec"])
+    if main.role not in kind.roles or (
+        "elasticPolicy" in manifest["spec"] and not sizes.get("Worker")
+    ):
+        return {}
+    # The manifest may have faults, so the job is built from only the parts that matter here.
+    parts = {
+        field: [e for _, e in entries(main.container, field, ()) if needed in e]
+        for field, needed in (("env", "name"), ("ports", "containerPort"))
+    }
+    template = {"spec": {"containers": [{"name": kind.container, **parts}]}}
+    roles = {r: {"replicas": min(sizes.get(r, 0), 4096), "template": template} for r in kind.roles}
+    spec = {**manifest["spec"], kind.replicas_field: roles}
+    if "elasticPolicy" in spec:
+        spec["elasticPolicy"] = {**spec["elasticPolicy"], "rdzvConf": []}
+    if len(spec.get("nprocPerNode", "")) > 6:
+        del spec["nprocPerNode"]
+    job = Job(kind, {"metadata": {"name": dig(manifest, "metadata", "name")}, "spec": spec})
+    slots = [slot for slot in job.slots.values() if slot.role.name == main.role]
+    first, last = replica_variables(job, slots[0]), replica_variables(job, slots[-1])
+    return {name: value if last[name] == value else None for name, value in first.items()}
+
+
+def _overridden(main: _Main, given: dict[str, str | None]) -> Iterator[Problem]:
+    for path, entry in entries(main.container, "env", main.path):
+        name = entry.get("name")
+        if name in given and name != "PYTHONUNBUFFERED" and entry.get("value", "") != given[name]:
+            message = f"the operator sets {name} too, and its value wins"
+            yield Problem((*path, "name"), "overridden-variable", message, "Remove it")
+
+
+def _unexpanded(main: _Main, given: set[str]) -> Iterator[Problem]:
+    if re.search(_SHELL, main.command):
+        return
+    known = given | {entry.get("name") for _, entry in entries(main.container, "env", ())}
+    for path, word in main.words():
+        for name in sorted(known.intersection(re.findall(r"\$\{?(\w+)", word)), key=str)[:1]:
+            message = f"no shell runs here, so ${{{name}}} stays as it is"
+            yield Problem(path, "unexpanded-variable", message, f"Write $({name})")
+
+
+def _unmounted_scripts(main: _Main, mains: list[_Main]) -> Iterator[Problem]:
+    folder = main.container.get("workingDir", "").rstrip("/")
+    for path, text in main.words():
+        for word in re.split(r"""[\s"';=]+""", text):
+            script = word if word.startswith("/") else f"{folder}/{word.removeprefix('./')}"
+            if not word.endswith((".py", ".sh")) or _mounts(main, script):
+                continue
+            if other := next((each.role for each in mains if _mounts(each, script)), None):
+                message = f"{script} is under a mount that {other} has and {main.role} lacks"
+                yield Problem(path, "unmounted-script", message, "Mount the volume here too")
+
+
+def _mounts(main: _Main, file: str) -> bool:
+    return any(f"{file}/".startswith(f"{mount}/") for mount in mount_paths(main.container))
+
+
+def _host_network(main: _Main) -> Iterator[Problem]:
+    resolves = main.pod.get("dnsPolicy") in ("ClusterFirstWithHostNet", "None")
+    if main.pod.get("hostNetwork") and not resolves:
+        message = "the pod gets its node's DNS, which does not know the other replicas"
+        fix = "Add dnsPolicy: ClusterFirstWithHostNet"
+        yield Problem((*main.path[:-2], "hostNetwork"), "host-network-dns", message, fix)
+
+
+def _no_launcher(main: _Main) -> Iterator[Problem]:
+    limits = dig(main.container, "resources", "limits") or {}
+    gpus = sum(parse_quantity(amount) for name, amount in limits.items() if name.endswith("/gpu"))
+    is_python = "command" in main.container and re.search(r"\bpython", main.command)
+    if gpus > 1 and is_python and not re.search(_LAUNCHER, main.command):
+        message = f"one process starts on a pod with {gpus} GPUs"
+        fix = "Start it with torchrun, unless it starts a process per GPU itself"
+        yield Problem((*main.path, "command"), "gpus-without-launcher", message, fix)
+
+
+def _idle_workers(mains: list[_Main]) -> Iterator[Problem]:
+    idle = {main.role: main for main in mains if re.search(_IDLE, main.command)}
+    if idle.keys() == {"Worker"} and any(main.role == "Master" for main in mains):
+        message = "the Workers never end, and a step waits for every replica"
+        fix = "Annotate the job with torchstep/success: master"
+        yield Problem(next(idle["Worker"].words())[0], "idle-workers", message, fix)

@@ -1,0 +1,139 @@
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+from click.testing import CliRunner
+from hypothesis import given, settings
+
+from tests.support.damage import damaged
+from tests.support.jobs import manifest, role, workflow
+from torchstep.cli.main import main
+from torchstep.job.kinds import ALL_KINDS
+from torchstep.job.rules import ERRORS, WARNINGS
+from torchstep.manifest.lint import lint
+
+ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared" / "manifests"
+
+
+def rules(body):
+    return {f.problem.rule for f in lint(yaml.safe_dump(body).encode(), "f")} - {"shared-memory"}
+
+
+def call(body, *arguments):
+    return CliRunner().invoke(main, [*arguments, "-"], input=yaml.safe_dump(body))
+
+
+def resource(body, **fields):
+    return workflow(
+        None, templates=[{"name": "a", "resource": {"manifest": yaml.safe_dump(body), **fields}}]
+    )
+
+
+def split(master, worker, pod=None):
+    roles = {"Master": role(1, None, master, pod), "Worker": role(1, None, worker)}
+    return manifest(spec={"pytorchReplicaSpecs": roles})
+
+
+TRAIN = {"command": ["python", "/code/a.py"]}
+MOUNT = {"volumeMounts": [{"name": "v", "mountPath": "/code"}]}
+UNKNOWN = manifest(workers="{{item.n}}", container={"image": "{{item.image}}"})
+CASES = [
+    (
+        manifest(container=TRAIN | {"resources": {"limits": {"nvidia.com/gpu": 2}}}),
+        "gpus-without-launcher",
+    ),
+    (manifest(pod={"hostNetwork": True}), "host-network-dns"),
+    (manifest(container={"env": [{"name": "RANK", "value": "7"}]}), "overridden-variable"),
+    (manifest(container={"command": ["torchrun", "${RANK}"]}), "unexpanded-variable"),
+    (manifest(container={"command": ["sh", "-c", "a ${RANK}"]}), None),
+    (split(TRAIN | MOUNT, TRAIN, {"volumes": [{"name": "v"}]}), "unmounted-script"),
+    (split(TRAIN, {"command": ["sleep", "infinity"]}), "idle-workers"),
+    (
+        resource(manifest(), successCondition="status.replicaStatuses.Worker.succeeded > 2"),
+        "success-condition",
+    ),
+    (resource(manifest(), successCondition="status.replicaStatuses.Worker.succeeded = 2"), None),
+    (workflow(manifest(container=MOUNT), "WorkflowTemplate"), "volume-from-caller"),
+    (workflow(UNKNOWN), None),
+    (resource(UNKNOWN), None),
+    (
+        workflow(
+            manifest(workers="{{workflow.parameters.n}}"),
+            arguments={"parameters": [{"name": "n", "value": "x"}]},
+        ),
+        "wrong-type",
+    ),
+    ({"kind": "AppWrapper", "spec": [manifest(workers=0)]}, "replicas"),
+    (workflow(manifest(workers=0)), None),
+]
+
+
+@pytest.mark.parametrize(("body", "rule"), CASES)
+def test_rule(body, rule):
+    assert rules(body) == {rule} - {None}
+
+
+@settings(max_examples=300)
+@given(damaged([body for body, _ in CASES]))
+def test_any_damage_gives_only_known_rules(bodies):
+    assert {f.problem.rule for f in lint(json.dumps(bodies).encode(), "f")} <= {*ERRORS, *WARNINGS}
+
+
+def test_silencing_and_exit_status():
+    body = manifest(name="Fit")
+    assert [
+        call(body, "lint", *more).exit_code for more in ([], ["--ignore=name"], ["--ignore=x"])
+    ] == [1, 0, 2]
+    text = yaml.safe_dump(body).replace("Fit", "Fit # torchstep: ignore=name")
+    assert not lint(f"# torchstep: ignore-file=shared-memory\n{text}".encode(), "f")
+
+
+def test_a_key_cannot_start_an_annotation():
+    body = manifest(spec={"a\n::stop": 1})
+    assert "a%0A::stop" in call(body, "lint", "--format=github").stdout
+    assert "\\n::stop" in call(body, "lint", "--format=json").stdout
+
+
+@pytest.mark.parametrize("kind", ALL_KINDS, ids=lambda kind: f"{kind.name} {kind.api_version}")
+def test_every_kind_renders_to_a_job_that_passes(kind):
+    replica = role(1, container={"name": kind.container or "mpi", "args": ["y", "1e3"]})
+    spec = (
+        {kind.replicas_field: {kind.roles[0]: replica}}
+        if kind.replicas_field
+        else {"runtimeRef": {"name": "r"}}
+    )
+    spec |= {"jobMode": "MXTrain"} if kind.name == "MXJob" else {}
+    body = manifest() | {"kind": kind.name, "apiVersion": kind.api_version, "spec": spec}
+    rendered = call(body, "render").stdout
+    assert "name: fit-00000000" in rendered
+    assert not lint(rendered.encode(), "f")
+    if kind.name != "PyTorchJob":
+        assert "PyTorchJobs only" in call(body, "run").output
+
+
+def test_ranks_are_filled_in():
+    table = call(
+        manifest(master=False, container={"command": ["a", "$(RANK)"]}), "render", "--ranks"
+    )
+    assert table.stdout.splitlines()[-1].split()[:3] == ["worker-1", "a", "1"]
+
+
+def test_the_schema_has_every_kind_and_the_docs_every_rule():
+    assert len(json.loads(CliRunner().invoke(main, ["schema"]).stdout)["allOf"]) == len(ALL_KINDS)
+    page = (ROOT / "docs/lint.md").read_text()
+    assert not [rule for rule in ERRORS + WARNINGS if f"`{rule}`" not in page]
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="../shared/manifests is absent")
+def test_public_manifests_and_seeded_mistakes():
+    def errors(file):
+        return [f.problem for f in lint(file.read_bytes(), "f") if f.problem.rule in ERRORS]
+
+    rows = [line.split("\t") for line in (SHARED / "SOURCES.tsv").read_text().splitlines()[2:]]
+    # The plugin supplies the volume that this job lacks.
+    invalid = {row[0] for row in rows if row[4] == "invalid"} - {"argo-plugin-pytorchjob.yaml"}
+    assert {row[0] for row in rows if errors(SHARED / row[0])} == invalid
+    for file in (SHARED / "mistakes").iterdir():
+        assert file.read_text().split()[2] in "".join(map(str, errors(file))), file.name
