@@ -18,11 +18,11 @@ SHARED = ROOT.parent / "shared" / "manifests"
 
 
 def rules(body):
-    return {f.problem.rule for f in lint(yaml.safe_dump(body).encode(), "f")} - {"shared-memory"}
+    return {f.problem.rule for f in lint(json.dumps(body).encode(), "f")} - {"shared-memory"}
 
 
 def call(body, *arguments):
-    return CliRunner().invoke(main, [*arguments, "-"], input=yaml.safe_dump(body))
+    return CliRunner().invoke(main, [*arguments, "-"], input=json.dumps(body))
 
 
 def resource(body, **fields):

@@ -25,7 +25,7 @@ def _translated(schema: Json, found: Json) -> Json:
             found[name] = _translated(resolve(schema), found)
         return {"$ref": f"#/definitions/{name}"}
     either = schema["type"] in ("quantity", "int-or-string")
-    shape = {key: schema[key] for key in ("required", "minimum") if key in schema}
+    shape: Json = {key: schema[key] for key in ("required", "minimum") if key in schema}
     # Kubernetes reads null, and an empty choice, as an omitted field.
     shape["type"] = ["integer", "string", "null"] if either else [schema["type"], "null"]
     if "enum" in schema:

@@ -26,7 +26,7 @@ def _never(term: str, kind: Kind, sizes: Mapping[str, float]) -> str | None:
     if not (match := _TERM.fullmatch(term)):
         return "it is not a label selector"
     negated, key, operator, value, membership = match.groups()
-    root, field, part, leaf, *_ = (*key.split("."), "", "", "")
+    root, field, part, leaf = f"{key}...".split(".")[:4]
     if negated or operator == "!=" or membership == "notin" or root != "status" or not field:
         return None
     if field not in (_STATUS if kind.replicas_field else _TRAINER_STATUS):
