@@ -121,7 +121,7 @@ rules:
   - patch
   - watch
 - apiGroups:
-  - ''
+  - ""
   resources:
   - pods
   verbs:
@@ -130,13 +130,13 @@ rules:
   - patch
   - watch
 - apiGroups:
-  - ''
+  - ""
   resources:
   - pods/log
   verbs:
   - get
 - apiGroups:
-  - ''
+  - ""
   resources:
   - events
   verbs:
@@ -224,11 +224,34 @@ metadata:
     app.kubernetes.io/part-of: torchstep
     workflows.argoproj.io/configmap-type: ExecutorPlugin
 data:
-  sidecar.automountServiceAccountToken: 'true'
-  sidecar.container: "name: pytorch-executor-plugin\nimage: torchstep:0.1.0\ncommand:\n-
-    torchstep\n- argo-plugin\nenv:\n- name: TORCHSTEP_WORKFLOW\n  valueFrom:\n    fieldRef:\n
-    \     fieldPath: metadata.labels['workflows.argoproj.io/workflow']\nports:\n-
-    containerPort: 3008\nresources:\n  requests:\n    cpu: 50m\n    memory: 128Mi\n
-    \ limits:\n    cpu: '1'\n    memory: 384Mi\nsecurityContext:\n  allowPrivilegeEscalation:
-    false\n  capabilities:\n    drop:\n    - ALL\n  readOnlyRootFilesystem: true\n
-    \ runAsNonRoot: true\n  runAsUser: 8737\n  seccompProfile:\n    type: RuntimeDefault\n"
+  sidecar.automountServiceAccountToken: "true"
+  sidecar.container: |
+    name: pytorch-executor-plugin
+    image: torchstep:0.1.0
+    command:
+    - torchstep
+    - argo-plugin
+    env:
+    - name: TORCHSTEP_WORKFLOW
+      valueFrom:
+        fieldRef:
+          fieldPath: metadata.labels['workflows.argoproj.io/workflow']
+    ports:
+    - containerPort: 3008
+    resources:
+      requests:
+        cpu: 50m
+        memory: 128Mi
+      limits:
+        cpu: '1'
+        memory: 384Mi
+    securityContext:
+      allowPrivilegeEscalation: false
+      capabilities:
+        drop:
+        - ALL
+      readOnlyRootFilesystem: true
+      runAsNonRoot: true
+      runAsUser: 8737
+      seccompProfile:
+        type: RuntimeDefault

@@ -3840,8 +3840,7 @@ spec:
                   message: the roles are Master and Worker
                 - rule: size(self) > 0
                   message: a job needs a Master or a Worker
-                - rule: '!(''Master'' in self) || !has(self.Master.replicas) || self.Master.replicas
-                    == 1'
+                - rule: '!(''Master'' in self) || !has(self.Master.replicas) || self.Master.replicas == 1'
                   message: a job has one Master
               runPolicy:
                 type: object
@@ -3900,9 +3899,7 @@ spec:
             required:
             - pytorchReplicaSpecs
             x-kubernetes-validations:
-            - rule: '(has(self.runPolicy) && has(self.runPolicy.managedBy) ? self.runPolicy.managedBy
-                : '''') == (has(oldSelf.runPolicy) && has(oldSelf.runPolicy.managedBy)
-                ? oldSelf.runPolicy.managedBy : '''')'
+            - rule: '(has(self.runPolicy) && has(self.runPolicy.managedBy) ? self.runPolicy.managedBy : '''') == (has(oldSelf.runPolicy) && has(oldSelf.runPolicy.managedBy) ? oldSelf.runPolicy.managedBy : '''')'
               message: managedBy is immutable
             - rule: '!has(self.elasticPolicy) || ''Worker'' in self.pytorchReplicaSpecs'
               message: an elastic job needs Workers
@@ -4017,7 +4014,7 @@ rules:
   verbs:
   - update
 - apiGroups:
-  - ''
+  - ""
   resources:
   - pods
   verbs:
@@ -4028,13 +4025,13 @@ rules:
   - patch
   - watch
 - apiGroups:
-  - ''
+  - ""
   resources:
   - pods/log
   verbs:
   - get
 - apiGroups:
-  - ''
+  - ""
   resources:
   - services
   verbs:
@@ -4044,7 +4041,7 @@ rules:
   - list
   - watch
 - apiGroups:
-  - ''
+  - ""
   resources:
   - events
   verbs:
@@ -4135,8 +4132,8 @@ spec:
       labels:
         app.kubernetes.io/name: torchstep-operator
       annotations:
-        prometheus.io/scrape: 'true'
-        prometheus.io/port: '8080'
+        prometheus.io/scrape: "true"
+        prometheus.io/port: "8080"
     spec:
       serviceAccountName: torchstep-operator
       containers:

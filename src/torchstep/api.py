@@ -51,10 +51,13 @@ def submit(
 
     Raises `ClusterError` if the cluster cannot be used at all.
     """
+    from torchstep.kube.client import default_namespace
     from torchstep.step.remote import RemoteStep
 
     options = {"template": template, "parameters": parameters, "namespace": namespace}
-    job = _read(source, cluster_judges=True, **options).job
+    job = _read(
+        source, cluster_judges=True, default_namespace=default_namespace(context), **options
+    ).job
     return RemoteStep(job, observer or Terminal(job.slots), context=context, detach=detach).run()
 
 

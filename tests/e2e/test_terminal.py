@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import torchstep
+from tests.e2e.cluster import kubeflow_runs
 
 SCRATCH = {
     "pod": {"volumes": [{"name": "scratch", "emptyDir": {}}]},
@@ -89,3 +90,32 @@ def test_results_that_the_kubelet_cuts_off_are_an_error(cluster):
     script = """{ yes '' | head -c 5000; echo '{"a": 1}'; } > $TORCHSTEP_OUTPUTS"""
     done = cluster.torchstep("submit", "-", given=cluster.job(script, workers=None), status=1)
     assert "cut off" in done.stderr
+
+
+@pytest.mark.parametrize("code", [0, 3])
+def test_a_tfjob_under_kubeflows_operator(code, cluster):
+    if not kubeflow_runs(cluster):
+        pytest.skip("only Kubeflow's operator runs TFJobs")
+
+    def role(script):
+        main = {"name": "tensorflow"}
+        return cluster.job(script, policy="Never", container=main)["spec"]["pytorchReplicaSpecs"][
+            "Master"
+        ]
+
+    work = f"""sleep 3; echo "$TF_CONFIG"; echo '{{"a": 1}}' > $TORCHSTEP_OUTPUTS; exit {code}"""
+    spec = {"tfReplicaSpecs": {"Worker": role(work), "PS": role("sleep 3600")}}
+    job = {
+        "apiVersion": "kubeflow.org/v1",
+        "kind": "TFJob",
+        "metadata": {"name": "tf"},
+        "spec": spec,
+    }
+    done = cluster.torchstep("submit", "-", given=job, status=int(bool(code)))
+    assert '"ps"' in lines_of("worker-0", done.stdout)[0]
+    assert "worker-0 failed first" in done.stderr if code else done.stdout.endswith('{"a": 1}\n')
+    name = done.stderr.partition("/")[2].partition(".")[0]
+    assert lines_of("worker-0", cluster.torchstep("logs", name).stdout) == lines_of(
+        "worker-0", done.stdout
+    )
+    cluster.until(lambda: not cluster.running())

@@ -79,3 +79,17 @@ OWN_SHM = {
 def test_shared_memory(options, volumes):
     pod = submitted(**options).lead.role.pod
     assert [volume["name"] for volume in pod.get("volumes", ())] == volumes
+
+
+def test_an_address_built_from_a_variable_follows_the_name():
+    container = {"args": ["$(JOB)-master-0", "$(JOB)"], "env": [{"name": "JOB", "value": "fit"}]}
+    assert submitted(container=container).lead.role.container["args"] == [
+        "fit-01234567-master-0",
+        "$(JOB)",
+    ]
+
+
+def test_ports_get_the_names_that_kubeflows_service_needs():
+    ports = [{"containerPort": 6006}, {"containerPort": 23456}]
+    named = submitted(container={"ports": ports}).lead.role.container["ports"]
+    assert [port["name"] for port in named] == ["tcp-6006", "pytorchjob-port"]

@@ -115,3 +115,9 @@ def test_any_damage_to_a_workflow_is_refused_or_harmless(flow):
         assert read(json.dumps(flow).encode()).slots
     except BadInput as error:
         assert error.findings
+
+
+def test_an_inline_template_is_found_under_its_steps_name():
+    inline = {"inputs": parameters(k=1e5), "plugin": {"pytorch": using("{{inputs.parameters.k}}")}}
+    flow = workflow(None, templates=[{"name": "a", "steps": [[{"name": "b", "inline": inline}]]}])
+    assert args(flow, template="b") == ["100000"]

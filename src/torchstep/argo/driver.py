@@ -13,16 +13,17 @@ from functools import partial
 from typing import Any
 
 from torchstep.argo.board import Board
-from torchstep.argo.node import NodeRun, keeper, node_step_id
+from torchstep.argo.node import NodeRun, keeper
 from torchstep.argo.objects import TASK_SETS, WORKFLOW_LABEL, WORKFLOWS, TaskSet, Workflow
 from torchstep.argo.rules import Standing, is_awaited, time_limits
-from torchstep.job.kinds import PYTORCH
+from torchstep.job import marks
+from torchstep.job.kinds import ALL_KINDS, Kind
 from torchstep.job.problems import dig
 from torchstep.job.templates import PLUGIN_KEY
 from torchstep.job.verdict import Ending, Verdict
 from torchstep.kube.cache import Cache
 from torchstep.kube.errors import ApiError, persistently
-from torchstep.kube.resources import PODS
+from torchstep.kube.resources import PODS, Resource
 from torchstep.step.ending import halt, release
 from torchstep.step.watch import Watches
 
@@ -46,6 +47,7 @@ class Driver:
         self._board = Board(client, self._status_path, self._look, self._task_sets.remember)
         self._run_id: tuple[str, str] | None = None
         self._nodes: dict[str, NodeRun] = {}
+        self._step_ids: set[str] = set()
         self._before_shutdown: set[str] | None = None
         self._work: set[asyncio.Task[None]] = set()
         self.started = asyncio.create_task(self._start())
@@ -166,6 +168,7 @@ class Driver:
         template, post = task_set.tasks[node_id], partial(self._board.post, node_id)
         node = NodeRun(self._watches, workflow, node_id, template, standing, reported, post)
         self._nodes[node_id] = node
+        self._step_ids.add(node.step_id)
         self._spawn(node.run())
 
     def _steer(
@@ -194,10 +197,18 @@ class Driver:
             dig(t, "plugin", PLUGIN_KEY, "metadata", "namespace") for t in task_set.tasks.values()
         )
         for namespace in {workflow.namespace, *(n for n in named if isinstance(n, str) and n)}:
-            with contextlib.suppress(ApiError):  # A node that needs this namespace will say why.
-                watch = await self._watches.of(PYTORCH, namespace)
-                driven = {node_step_id(workflow, node_id) for node_id in self._nodes}
-                for job in watch.jobs:
-                    if job.run == workflow.uid and job.step not in driven:
-                        await halt(watch, job, keeper(workflow, namespace))
-                        await release(watch, job)
+            await asyncio.gather(
+                *(self._sweep_kind(workflow, kind, namespace) for kind in ALL_KINDS)
+            )
+
+    async def _sweep_kind(self, workflow: Workflow, kind: Kind, namespace: str) -> None:
+        path, selector = Resource.of(kind).path(namespace), f"{marks.RUN_ID}={workflow.uid}"
+        any_job = partial(self._watches.client.get, path, labelSelector=selector, limit=1)
+        with contextlib.suppress(ApiError):  # Most kinds are not installed, or not ours to read.
+            if not (await persistently(any_job))["items"]:
+                return
+            watch = await self._watches.of(kind, namespace)
+            for job in watch.jobs:
+                if job.run == workflow.uid and job.step not in self._step_ids:
+                    await halt(watch, job, keeper(workflow, namespace))
+                    await release(watch, job)

@@ -27,10 +27,6 @@ from torchstep.step.watch import JobWatch, Watches
 log = logging.getLogger(__name__)
 
 
-def node_step_id(workflow: Workflow, node_id: str) -> str:
-    return step_id(workflow.uid, workflow.epoch or "", node_id)
-
-
 class NodeRun:
     """`reported` is the node's message so far, which tells whether its job was ever created."""
 
@@ -51,7 +47,7 @@ class NodeRun:
         self.step = ClusterStep(self)
         self._watches, self._workflow, self._node_id = watches, workflow, node_id
         self._reported, self._post = reported, post
-        self._id = node_step_id(workflow, node_id)
+        self.step_id = step_id(workflow.uid, workflow.epoch or "", node_id)
         self._watch: JobWatch | None = None
         self._progress: ProgressReader | None = None
 
@@ -128,12 +124,12 @@ class NodeRun:
         job = load_job(manifest, in_step=True, cluster_judges=True)
         watch = self._watch = await self._watches.of(job.kind, job.namespace or workflow.namespace)
         # By label, not by name: Argo renders a template anew on every pass, and it may drift.
-        for existing in watch.jobs.grouped(self._id):
+        for existing in watch.jobs.grouped(self.step_id):
             return await self.step.adopt(watch, existing.name)
-        title_end = f" {job.name}: " if job.settings.keep_name else f"{name_suffix(self._id)}: "
+        title_end = f" {job.name}: " if job.settings.keep_name else f"{name_suffix(self.step_id)}: "
         if title_end in self._reported.replace("/", " "):
             raise StepEnded(DELETED)
-        job = for_submission(job, self._id, {WORKFLOW_LABEL: workflow.name})
+        job = for_submission(job, self.step_id, {WORKFLOW_LABEL: workflow.name})
         job.metadata["labels"][marks.RUN_ID] = workflow.uid
         result = None if self.step.is_cancelled else await self._task_result()
         # An owner in another namespace would count as missing.

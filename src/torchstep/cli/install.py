@@ -1,11 +1,14 @@
 """`torchstep install`."""
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from torchstep.cli.operator import gang_scheduler_option
+
+if TYPE_CHECKING:
+    from torchstep.job.kinds import Kind
 
 
 def _name(_context: click.Context, _option: click.Parameter, given: Any) -> Any:
@@ -31,14 +34,34 @@ workflow_account_option = click.option(
 )
 
 
+def _kinds(
+    _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
+) -> "list[Kind]":
+    from torchstep.job.conform import choose_from
+    from torchstep.job.kinds import ALL_KINDS, KINDS
+
+    for name in given:
+        if name not in KINDS:
+            raise click.BadParameter(f"{name} is not a training job. {choose_from(name, KINDS)}.")
+    return [kind for kind in ALL_KINDS if kind.name in given]
+
+
+kind_option = click.option(
+    "--kind",
+    "kinds",
+    metavar="KIND",
+    multiple=True,
+    default=["PyTorchJob"],
+    show_default=True,
+    callback=_kinds,
+    help="A kind of job that steps may create.",
+)
+
+
 def _print(objects: list[dict[str, Any]]) -> None:
-    import json
+    from torchstep.manifest.writing import as_yaml
 
-    import yaml
-
-    # Through JSON, so that shared parts are written out and not as anchors.
-    unshared = json.loads(json.dumps(objects))
-    click.echo(yaml.dump_all(unshared, Dumper=yaml.CSafeDumper, sort_keys=False), nl=False)
+    click.echo("---\n".join(map(as_yaml, objects)), nl=False)
 
 
 @click.group()
@@ -50,6 +73,7 @@ def install() -> None:
 @_namespace_option
 @_image_option
 @workflow_account_option
+@kind_option
 @click.option(
     "--job-namespace",
     "job_namespaces",
@@ -71,14 +95,14 @@ def argo(
     workflow_accounts: tuple[str, ...],
     job_namespaces: tuple[str, ...],
     controller_account: str,
+    kinds: "list[Kind]",
 ) -> None:
     """The executor plugin, for the workflows of one namespace."""
     from torchstep.install.argo import argo_manifests, controller_grant
-    from torchstep.job.kinds import PYTORCH
 
     if not re.fullmatch(r"[-a-z0-9]+:[-a-z0-9.]+", controller_account):
         raise click.BadParameter("write NAMESPACE:NAME", param_hint="--controller-account")
-    objects = argo_manifests(namespace, image, workflow_accounts, job_namespaces, [PYTORCH])
+    objects = argo_manifests(namespace, image, workflow_accounts, job_namespaces, kinds)
     _print([*controller_grant(namespace, *controller_account.split(":")), *objects])
 
 

@@ -27,11 +27,20 @@ def submit(
     FILE and the exit status are as for `torchstep run`.
     """
     from torchstep.console.terminal import Terminal
+    from torchstep.kube.client import default_namespace
+    from torchstep.step.remote import RemoteStep
 
-    options = {"template": template, "parameters": parameters, "namespace": namespace}
-    with job_from(file, cluster_judges=True, **options) as job, cluster_errors():
-        from torchstep.step.remote import RemoteStep
-
+    with (
+        cluster_errors(),
+        job_from(
+            file,
+            template=template,
+            parameters=parameters,
+            cluster_judges=True,
+            namespace=namespace,
+            default_namespace=default_namespace(context),
+        ) as job,
+    ):
         terminal = Terminal(job.slots)
         step = RemoteStep(job, terminal, context=context, detach=detach)
         if signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # A dropped SSH session is no Ctrl-C.

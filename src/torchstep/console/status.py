@@ -55,7 +55,7 @@ def as_table(report: Json) -> str:
     rows = [("REPLICA", "STATE", "FAILURES", "EXIT", "DETAIL")]
     for each in report["replicas"]:
         exit = "" if each["exitCode"] is None else str(each["exitCode"])
-        detail = " ".join(each["detail"].split())
+        detail = " ".join(plain_text(each["detail"]).split())
         rows.append((each["name"], each["state"], str(each["failures"]), exit, detail))
     widths = [max(len(row[column]) for row in rows) for column in range(4)]
     lines = ["  ".join([*map(str.ljust, row, widths), row[-1]]).rstrip() for row in rows]

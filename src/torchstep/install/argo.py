@@ -7,6 +7,7 @@ import yaml
 from torchstep.install.access import SECURITY_CONTEXT, Right, grant, manifest
 from torchstep.job.kinds import Kind
 from torchstep.job.problems import Json
+from torchstep.kube.resources import GO_BETWEENS, Resource
 
 NAME = "pytorch-executor-plugin"
 """Of the ConfigMap and the account. The Go plugin's are the same, and so are replaced."""
@@ -27,8 +28,10 @@ AGENT_RIGHTS = (
 
 def job_rights(kinds: Sequence[Kind]) -> list[Right]:
     verbs = "create delete get list patch watch"
+    go_betweens = (GO_BETWEENS[name] for kind in kinds for name in kind.pod_owners)
     return [
-        *(Right(kind.api_version.partition("/")[0], kind.plural, verbs) for kind in kinds),
+        *dict.fromkeys(Right(Resource.of(kind).group, kind.plural, verbs) for kind in kinds),
+        *dict.fromkeys(Right(each.group, each.plural, "list watch") for each in go_betweens),
         Right("", "pods", "delete list patch watch"),
         Right("", "pods/log", "get"),
         Right("", "events", "list watch"),

@@ -31,7 +31,8 @@ def load_job(manifest: Any, *, in_step: bool = False, cluster_judges: bool = Fal
     `cluster_judges` lets fields pass that may be newer than our schema.
     """
     clean, problems = check_job(manifest, in_step=in_step)
-    problems = [p for p in problems if not (cluster_judges and p.rule == UNRECOGNISED)]
+    if cluster_judges:  # It sees only the spec as it was written.
+        problems = [p for p in problems if (p.rule, p.path[:1]) != (UNRECOGNISED, ("spec",))]
     if problems:
         raise InvalidJob(problems)
     return Job(kind_of(clean) or PYTORCH, clean)

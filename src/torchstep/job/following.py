@@ -25,6 +25,12 @@ OPERATOR_GRACE = 30
 """How long an operator gets to give a verdict that it is going to give."""
 _SETTLING = 2
 _KUBEFLOW_DECLARES = (Ending.SUCCEEDED, Ending.REPLICA_FAILED, Ending.BACKOFF_LIMIT)
+_BY_OUR_RULES = (
+    Ending.SUCCEEDED,
+    Ending.REPLICA_FAILED,
+    Ending.REPLICA_LOST,
+    Ending.FINISH_TIMEOUT,
+)
 _IRREVOCABLE = (Ending.REPLICA_FAILED, Ending.BACKOFF_LIMIT, Ending.CRASH_LOOP)
 
 
@@ -85,6 +91,9 @@ def assess(
 
     decision = decide(job, replicas, history, now, obstacle=signs.obstacle)
     verdict = proven or decision.history.verdict
+    if verdict and not job.kind.all_finish and verdict.ending in _BY_OUR_RULES:
+        # Its operator has other rules for these, and may yet replace the pod.
+        decision, verdict = Decision(history, Phase.RUNNING, verdict.summary), None
     if verdict is None:
         memory = Memory(decision.history, culprit=memory.culprit)
         return Assessment(memory, *_by_conditions(state, decision), wake_at=decision.wake_at)
@@ -160,6 +169,8 @@ def _confirm_success(
     present = {r.name for r in replicas if not r.leaving or r.disruption or r.failed}
     if job.clean_pod_policy == "None":  # Then it was not the operator that deleted the others.
         present |= history.started | {replica.name for replica in replicas}
+    if not job.kind.all_finish:  # Only those that decide have to have ended, for their results.
+        present = {r.name for r in replicas if r.running} & {slot.name for slot in job.deciders}
     history = history._replace(
         started=history.started | present,
         done=history.done | (job.slots.keys() - present),

@@ -62,6 +62,8 @@ class Kind(NamedTuple):
     # How to follow a job.
     succeeded: str = "Succeeded"
     """The type of the condition that means success."""
+    all_finish: bool = False
+    """Whether every replica is meant to exit, as parameter servers and MPI workers are not."""
     lead_decides: bool = False
     """Whether, without a chief, the lead's success is enough."""
     policy_path: tuple[str, ...] = ("spec", "runPolicy")
@@ -96,6 +98,7 @@ PYTORCH = Kind(
     counted=("Master",),
     refuses_zero=True,
     restarting=("Master", "Worker"),
+    all_finish=True,
 )
 
 TENSORFLOW = Kind(
@@ -125,6 +128,7 @@ XGBOOST = Kind(
     single=("Master",),
     counted=("Master",),
     variables=("MASTER_ADDR", "MASTER_PORT", "RANK", "WORLD_SIZE", "WORKER_ADDRS", "WORKER_PORT"),
+    all_finish=True,
 )
 
 JAX = Kind(
@@ -137,6 +141,7 @@ JAX = Kind(
     chiefs=(),
     container="jax",
     variables=("COORDINATOR_ADDRESS", "COORDINATOR_PORT", "NUM_PROCESSES", "PROCESS_ID"),
+    all_finish=True,
 )
 
 PADDLE = Kind(
@@ -150,6 +155,7 @@ PADDLE = Kind(
     container="paddle",
     restarting=("Master", "Worker"),
     variables=("PADDLE_JOB_ID", "PADDLE_MASTER", "PADDLE_NNODES"),
+    all_finish=True,
 )
 
 MXNET = Kind(

@@ -180,9 +180,10 @@ class Job:
 
     def with_run_policy(self, **changes: object) -> "Job":
         """The same job with fields of its `runPolicy` set, or removed by None."""
-        merged = self.spec.get("runPolicy", {}) | changes
+        merged = (dig(self.manifest, *self.kind.policy_path) or {}) | changes
         policy = {key: value for key, value in merged.items() if value is not None}
-        return Job(self.kind, {**self.manifest, "spec": {**self.spec, "runPolicy": policy}})
+        spec = {**self.spec, "runPolicy": policy} if self.kind.replicas_field else policy
+        return Job(self.kind, {**self.manifest, "spec": spec})
 
     def resized(self, sizes: Mapping[str, int]) -> "Job":
         field = self.kind.replicas_field

@@ -37,7 +37,7 @@ def pod_manifest(job: Job, slot: Slot, attempt: int) -> Json:
 
     def completed(container: Json) -> Json:
         if container is role.container:
-            env, ports = results.with_variable(container), _ports(role)
+            env, ports = results.with_variable(container), pytorch_ports(role)
             container = {**_reporting(container), "env": env, "ports": ports}
         return {**container, "env": [*container.get("env", ()), *variables]}
 
@@ -62,9 +62,10 @@ def pod_manifest(job: Job, slot: Slot, attempt: int) -> Json:
 
 def service_manifest(job: Job, slot: Slot) -> Json:
     labels = selector_labels(job, slot)
-    # A Service refuses a port without a name, and one port twice.
+    # A Service refuses one port twice.
+    declared = map(named_port, pytorch_ports(slot.role))
     ports = {
-        (p["containerPort"], p.get("protocol", "TCP")): p.get("name") for p in _ports(slot.role)
+        (port["containerPort"], port.get("protocol", "TCP")): port["name"] for port in declared
     }
     spec = {
         "clusterIP": "None",
@@ -72,7 +73,7 @@ def service_manifest(job: Job, slot: Slot) -> Json:
         # A readiness probe that needs its peers would otherwise keep them from finding it.
         "publishNotReadyAddresses": True,
         "ports": [
-            {"name": name or f"{protocol.lower()}-{port}", "port": port, "protocol": protocol}
+            {"name": name, "port": port, "protocol": protocol}
             for (port, protocol), name in ports.items()
         ],
     }
@@ -80,7 +81,11 @@ def service_manifest(job: Job, slot: Slot) -> Json:
     return {"apiVersion": "v1", "kind": "Service", "metadata": metadata, "spec": spec}
 
 
-def _ports(role: Role) -> list[Json]:
+def named_port(port: Json) -> Json:
+    return {"name": f"{port.get('protocol', 'TCP').lower()}-{port['containerPort']}", **port}
+
+
+def pytorch_ports(role: Role) -> list[Json]:
     ports = role.container.get("ports", [])
     if any(port.get("name") == PORT_NAME for port in ports):
         return list(ports)

@@ -42,8 +42,9 @@ def conclude(job: Job, verdict: Verdict, replicas: Iterable[Replica]) -> Outcome
     if not verdict.succeeded:
         return Outcome(job.name, verdict, {})
     written = {r.name: r.exit.message for r in replicas if r.exit and r.exit.code == 0}
-    # An elastic rendezvous decides which replica holds rank 0.
-    for name in [job.lead.name] if job.elastic is None else job.slots:
+    # An elastic rendezvous decides which replica holds rank 0, and so does a TrainJob's runtime.
+    is_fixed = job.elastic is None and job.kind.replicas_field
+    for name in [job.lead.name] if is_fixed else dict.fromkeys([*job.slots, *written]):
         if text := written.get(name, "").strip():
             try:
                 return Outcome(job.name, verdict, _parse(text, _limit(job, name), written[name]))
@@ -67,7 +68,9 @@ def as_text(value: Any) -> str:
 
 def _limit(job: Job, name: str) -> int:
     """The kubelet shares a pod's allowance for termination messages among its containers."""
-    return min(MAX_BYTES, _POD_MAX_BYTES // len(list(containers(job.slots[name].role.pod))))
+    return min(
+        MAX_BYTES, _POD_MAX_BYTES // len(list(containers(job.slots.get(name, job.lead).role.pod)))
+    )
 
 
 def _parse(text: str, limit: int, whole: str) -> Json:

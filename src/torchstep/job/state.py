@@ -6,6 +6,7 @@ from typing import NamedTuple
 from torchstep.job import marks
 from torchstep.job.history import History
 from torchstep.job.kinds import Kind
+from torchstep.job.model import role_sizes
 from torchstep.job.problems import Json, dig
 from torchstep.job.units import parse_time
 
@@ -30,7 +31,7 @@ class JobState(NamedTuple):
     sizes: dict[str, int]
     started_at: float | None
     conditions: dict[str, Condition]
-    """Those that are true, the latest last."""
+    """Those that are true, the latest last. Every kind's word for success is Succeeded here."""
     history: History | None
     """Our operator's. Kubeflow's keeps none."""
 
@@ -39,7 +40,7 @@ class JobState(NamedTuple):
         metadata, status = job["metadata"], job.get("status") or {}
         labels, annotations = metadata.get("labels") or {}, metadata.get("annotations") or {}
         created_at = parse_time(metadata["creationTimestamp"]) or 0
-        roles = dig(job, "spec", kind.replicas_field) or {}
+        policy = dig(job, *kind.policy_path) or {}
         return cls(
             namespace=metadata["namespace"],
             name=metadata["name"],
@@ -49,13 +50,13 @@ class JobState(NamedTuple):
             step=labels.get(marks.STEP_ID),
             run=labels.get(marks.RUN_ID),
             keeps_name=annotations.get("torchstep/keep-name") == "true",
-            suspended=bool(dig(job, "spec", "runPolicy", "suspend")),
-            clean_pod_policy=dig(job, "spec", "runPolicy", "cleanPodPolicy") or "None",
+            suspended=bool(policy.get("suspend")),
+            clean_pod_policy=policy.get("cleanPodPolicy") or "None",
             held_policy=json.loads(annotations.get(marks.HELD_POLICY, "{}")),
-            sizes={name: role.get("replicas", 1) for name, role in roles.items()},
+            sizes=role_sizes(kind, job.get("spec") or {}),
             started_at=parse_time(status.get("startTime")),
             conditions={
-                c["type"]: Condition(
+                ("Succeeded" if c["type"] == kind.succeeded else c["type"]): Condition(
                     c.get("message", ""), parse_time(c.get("lastTransitionTime")) or created_at
                 )
                 for c in status.get("conditions") or ()

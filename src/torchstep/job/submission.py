@@ -6,12 +6,13 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from torchstep.job import marks, results
-from torchstep.job.addresses import renamer
+from torchstep.job.addresses import renamer, spell_out_job_name
 from torchstep.job.checks import longest_name
 from torchstep.job.environment import RANK_VARIABLES, rendezvous_variables
 from torchstep.job.kinds import JOB_NAME_LABEL, PYTORCH, REPLICA_INDEX_LABEL
 from torchstep.job.model import Job, containers, mount_paths
 from torchstep.job.pod_checks import NAME_LIMIT
+from torchstep.job.pods import named_port, pytorch_ports
 from torchstep.job.problems import Json
 
 _SUFFIX_LENGTH = 8
@@ -51,7 +52,7 @@ def for_submission(job: Job, step: str, labels: Mapping[str, str]) -> Job:
         }
     else:
         trainer = spec.setdefault("trainer", {})
-        _follow_addresses(trainer, rename)
+        _follow_addresses(trainer, job.name, rename)
         trainer["env"] = results.with_variable(trainer)
     if "rdzvHost" in spec.get("elasticPolicy", {}):
         spec["elasticPolicy"]["rdzvHost"] = rename(spec["elasticPolicy"]["rdzvHost"])
@@ -75,10 +76,9 @@ def for_submission(job: Job, step: str, labels: Mapping[str, str]) -> Job:
         _add_reporting(role.pod, role.container)
         if kind is PYTORCH:
             _add_shared_memory(role.pod, role.container)
-        for port in role.container.get("ports", ()):  # Kubeflow's Service is invalid without names.
-            port.setdefault(
-                "name", f"{port.get('protocol', 'tcp').lower()}-{port['containerPort']}"
-            )
+        if "ports" in role.container:  # Kubeflow's Service is invalid without their names.
+            written = pytorch_ports(role) if kind is PYTORCH else role.container["ports"]
+            role.container["ports"] = [named_port(port) for port in written]
     if kind is PYTORCH and not job.has_chief and job.elastic is None:
         _add_ranks(submitted)
     return submitted
@@ -100,16 +100,21 @@ def _hold_back(policy: Json) -> Json:
 
 def _follow_name(pod: Json, old: str, new: str, rename: Callable[[str], str]) -> None:
     for _, container in containers(pod):
-        _follow_addresses(container, rename)
+        _follow_addresses(container, old, rename)
     _follow_selectors([pod.get("affinity"), pod.get("topologySpreadConstraints")], old, new)
 
 
-def _follow_addresses(container: Json, rename: Callable[[str], str]) -> None:
+def _follow_addresses(container: Json, old: str, rename: Callable[[str], str]) -> None:
+    variables = {entry["name"]: entry.get("value", "") for entry in container.get("env", ())}
+
+    def follow(text: str) -> str:
+        return rename(spell_out_job_name(text, old, variables))
+
     for field in container.keys() & {"command", "args"}:
-        container[field] = [rename(word) for word in container[field]]
+        container[field] = list(map(follow, container[field]))
     for entry in container.get("env", ()):
         if "value" in entry:
-            entry["value"] = rename(entry["value"])
+            entry["value"] = follow(entry["value"])
 
 
 def _follow_selectors(value: Any, old: str, new: str) -> None:

@@ -9,7 +9,7 @@ from torchstep.job.problems import Json, dig
 PLUGIN_KEY = "pytorch"
 
 
-def step_manifest(body: Any, workflow: str, namespace: str, volumes: Sequence[Json]) -> Any:
+def step_manifest(body: Any, workflow: str, namespace: str | None, volumes: Sequence[Json]) -> Any:
     """A step's job with what it may leave out: its kind, name, namespace and the volumes it mounts.
 
     The first of `volumes` with a name wins. `body` is unchecked: whatever has the wrong shape is

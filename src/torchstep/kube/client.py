@@ -10,6 +10,7 @@ import json
 import os
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import aiohttp
@@ -17,7 +18,7 @@ from kubernetes_asyncio import config as credentials
 from kubernetes_asyncio.client import Configuration
 from kubernetes_asyncio.client.rest import RESTClientObject
 
-from torchstep.job.problems import Json
+from torchstep.job.problems import Json, dig
 from torchstep.kube.errors import ApiError, NoCluster
 
 _REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=30)
@@ -27,25 +28,15 @@ _POD_NAMESPACE = "/var/run/secrets/kubernetes.io/serviceaccount/namespace"
 Query = Mapping[str, str | int]
 
 
-@contextlib.asynccontextmanager
-async def connect(context: str | None = None, concurrency: int = 16) -> AsyncIterator["Client"]:
-    """Use the pod's service account, unless KUBECONFIG or a context says otherwise."""
-    configuration = Configuration()
-    configuration.connection_pool_maxsize = 0  # Watches must never starve requests.
-    in_pod = "KUBERNETES_SERVICE_HOST" in os.environ and not os.environ.get("KUBECONFIG")
+def _uses_pods_account(context: str | None) -> bool:
+    in_pod = "KUBERNETES_SERVICE_HOST" in os.environ
+    return in_pod and context is None and not os.environ.get("KUBECONFIG")
 
-    async def load() -> str:
-        if in_pod and context is None:
-            credentials.load_incluster_config(configuration)
-            with open(_POD_NAMESPACE) as file:  # noqa: ASYNC230
-                return file.read().strip()
-        path = os.environ.get("KUBECONFIG") or None
-        loader = await credentials.load_kube_config(path, context, configuration)
-        return str((loader.current_context or {})["context"].get("namespace") or "default")
 
+@contextlib.contextmanager
+def _loading() -> Iterator[None]:
     try:
-        namespace = await load()
-        transport = RESTClientObject(configuration)
+        yield
     except Exception as error:
         # Only the library's own errors are known not to quote the file, and so a key.
         known = isinstance(error, credentials.ConfigException | OSError)
@@ -53,8 +44,36 @@ async def connect(context: str | None = None, concurrency: int = 16) -> AsyncIte
             f"Cannot load Kubernetes credentials: {error if known else type(error).__name__}. "
             "Set KUBECONFIG, or give the pod a service account token."
         ) from None
+
+
+def default_namespace(context: str | None = None) -> str:
+    with _loading():
+        if _uses_pods_account(context):
+            return Path(_POD_NAMESPACE).read_text().strip()
+        known, current = credentials.list_kube_config_contexts(os.environ.get("KUBECONFIG") or None)
+        chosen = next((each for each in known if each["name"] == context), current)
+        return dig(chosen, "context", "namespace") or "default"
+
+
+@contextlib.asynccontextmanager
+async def connect(context: str | None = None, concurrency: int = 16) -> AsyncIterator["Client"]:
+    """Use the pod's service account, unless KUBECONFIG or a context says otherwise."""
+    configuration = Configuration()
+    configuration.connection_pool_maxsize = 0  # Watches must never starve requests.
+
+    async def load() -> None:
+        if _uses_pods_account(context):
+            credentials.load_incluster_config(configuration)
+        else:
+            path = os.environ.get("KUBECONFIG") or None
+            await credentials.load_kube_config(path, context, configuration)
+
+    with _loading():
+        await load()
+        transport = RESTClientObject(configuration)
     try:
-        yield Client(configuration, transport.pool_manager, load, namespace, concurrency)
+        session, namespace = transport.pool_manager, default_namespace(context)
+        yield Client(configuration, session, load, namespace, concurrency)
     finally:
         await transport.close()
 

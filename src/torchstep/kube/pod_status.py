@@ -1,14 +1,16 @@
 """Reads a pod as a replica."""
 
+import signal
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from torchstep.job import marks
-from torchstep.job.kinds import JOB_NAME_LABEL, REPLICA_INDEX_LABEL, REPLICA_TYPE_LABEL, Kind
+from torchstep.job.kinds import Kind
 from torchstep.job.model import replica_name
 from torchstep.job.problems import Json, dig
 from torchstep.job.replica import INITIALISING, KUBEFLOW_INIT, Exit, Outlook, Replica, Wait
 from torchstep.job.units import parse_time
+from torchstep.kube.resources import owner_among
 
 STOP_DEADLINE = 1
 """A running pod whose `activeDeadlineSeconds` is lowered to this stops, and keeps its log."""
@@ -33,8 +35,8 @@ class Pod(NamedTuple):
     namespace: str
     name: str
     job_name: str
-    job_uid: str
-    """The UID of its controlling owner. Labels alone prove nothing."""
+    owner_uid: str
+    """Of its job, or of what stands between them. Labels alone prove nothing."""
     replica: Replica
     log_container: str
     """The container that `replica.exit` is about."""
@@ -47,82 +49,115 @@ class Pod(NamedTuple):
 
 def read_pod(kind: Kind, pod: Json) -> Pod | None:
     metadata, spec, status = pod["metadata"], pod["spec"], pod.get("status") or {}
-    labels = metadata.get("labels") or {}
-    owners = [o for o in metadata.get("ownerReferences", ()) if o["kind"] == kind.name]
-    if not owners:
+    owner = owner_among(metadata, (kind.name, *kind.pod_owners))
+    if not owner:
         return None
-    phase = status.get("phase", "Pending")
+    labels = metadata.get("labels") or {}
+    # Some operators leave the index out of the labels, but none out of the name of its own pods.
+    is_direct = owner["kind"] == kind.name
+    number = (
+        metadata["name"].rpartition("-")[2] if is_direct else labels.get(kind.labels.number, "")
+    )
+    name = replica_name(labels.get(kind.labels.role, ""), number if number.isdecimal() else 0)
+    main = spec["containers"][kind.main_container(spec) or 0]["name"]
+    container = _deciding_container(main, spec, status)
+    return Pod(
+        metadata["namespace"],
+        metadata["name"],
+        labels.get(kind.labels.job, ""),
+        owner["uid"],
+        _replica(name, pod, container, main),
+        container.get("name", main),
+        dig(container, "state", "terminated") is None,
+        tuple(_containers(main, spec, status)),
+        parse_time(metadata.get("deletionTimestamp")),
+    )
+
+
+def _replica(name: str, pod: Json, container: Json, main: str) -> Replica:
+    metadata, spec, status = pod["metadata"], pod["spec"], pod.get("status") or {}
+    phase, created_at = status.get("phase"), parse_time(metadata["creationTimestamp"]) or 0
     conditions = {condition["type"]: condition for condition in status.get("conditions", ())}
-    container = _deciding_container(kind, spec, status)
-    state = container.get("state") or {}
-    is_init = container.get("name", kind.container) != kind.container
-    ended = state.get("terminated") or dig(container, "lastState", "terminated")
-    running = "running" in state and not is_init and phase != "Failed"
-    created_at = parse_time(metadata["creationTimestamp"]) or 0
-    disruption, disrupted_at = _disruption(status, conditions, bool(ended))
-    deleted_by = parse_time(metadata.get("deletionTimestamp"))
-    deleted_at = deleted_by and deleted_by - metadata.get("deletionGracePeriodSeconds", 0)
-    exit = ended and _exit(ended, container["name"] if is_init else "", created_at)
-    if exit:
-        told_at = min((at for at in (disrupted_at, deleted_at) if at is not None), default=None)
-        marked = marks.INTERRUPTED in (metadata.get("annotations") or {}) and "terminated" in state
-        exit = exit._replace(interrupted=marked or (told_at is not None and exit.at >= told_at))
-    elif phase in ("Succeeded", "Failed") and not disruption:
-        exit = Exit(int(phase == "Failed"), created_at, created_at, status.get("message", ""))
-    attempt = labels.get(marks.ATTEMPT, "")
     alive = phase not in ("Succeeded", "Failed") and not _has_run_out(spec, status)
-    replica = Replica(
-        name=replica_name(labels.get(REPLICA_TYPE_LABEL, ""), labels.get(REPLICA_INDEX_LABEL, "")),
+    running_since = created_at if phase == "Running" and not container else None
+    if (
+        (running := dig(container, "state", "running")) is not None
+        and container["name"] == main
+        and alive
+    ):
+        running_since = parse_time(running.get("startedAt")) or created_at
+    disruption, disrupted_at = _disruption(status, conditions, container)
+    exit = _last_exit(pod, container, main, disrupted_at)
+    attempt = dig(metadata, "labels", marks.ATTEMPT) or ""
+    everything = (*spec["containers"], *spec.get("initContainers", ()))
+    return Replica(
+        name=name,
         uid=metadata["uid"],
         attempt=int(attempt) if attempt.isdecimal() else None,
         created_at=created_at,
         scheduled=bool(spec.get("nodeName")),
         alive=alive,
-        running_since=(parse_time(state["running"].get("startedAt")) or created_at)
-        if running
-        else (created_at if phase == "Running" and not container else None),
-        exit=exit or None,
+        running_since=running_since,
+        exit=exit,
         failures=_failures(container, exit),
         restarts_in_place=alive and spec.get("restartPolicy") != "Never",
-        wait=_wait(spec, status, conditions) if alive and not running else None,
-        leaving=deleted_by is not None,
+        wait=_wait(spec, status, conditions) if alive and running_since is None else None,
+        leaving="deletionTimestamp" in metadata,
         stopped=spec.get("activeDeadlineSeconds") == STOP_DEADLINE,
         disruption=disruption,
         unreachable=alive and _is_unreachable(spec, conditions),
-        has_mesh_sidecar=any(
-            c["name"] in _MESH_SIDECARS
-            for c in (*spec["containers"], *spec.get("initContainers", ()))
-        ),
-    )
-    return Pod(
-        metadata["namespace"],
-        metadata["name"],
-        labels.get(JOB_NAME_LABEL, ""),
-        owners[0]["uid"],
-        replica,
-        container.get("name", kind.container),
-        "terminated" not in state,
-        tuple(_containers(kind, spec, status)),
-        deleted_by,
+        has_mesh_sidecar=any(each["name"] in _MESH_SIDECARS for each in everything),
     )
 
 
-def _deciding_container(kind: Kind, spec: Json, status: Json) -> Json:
+def _ending(container: Json) -> Json | None:
+    ended = dig(container, "state", "terminated") or dig(container, "lastState", "terminated")
+    return dict(ended) if ended else None
+
+
+def _last_exit(pod: Json, container: Json, main: str, disrupted_at: float | None) -> Exit | None:
+    metadata, status = pod["metadata"], pod.get("status") or {}
+    created_at, phase = parse_time(metadata["creationTimestamp"]) or 0, status.get("phase")
+    is_marked = dig(metadata, "annotations", marks.INTERRUPTED) is not None
+    if not (ended := _ending(container)):
+        if phase not in ("Succeeded", "Failed") or disrupted_at is not None or is_marked:
+            return None
+        return Exit(int(phase == "Failed"), created_at, created_at, status.get("message", ""))
+    at = parse_time(ended.get("finishedAt")) or created_at
+    deleted_by = parse_time(metadata.get("deletionTimestamp"))
+    deleted_at = deleted_by and deleted_by - metadata.get("deletionGracePeriodSeconds", 0)
+    is_last = dig(container, "state", "terminated") is not None
+    was_told = any(told is not None and at >= told for told in (disrupted_at, deleted_at))
+    # The kubelet also stops a pod on the pod's own account: for its deadline, or its use of disk.
+    is_ours = pod["spec"].get("activeDeadlineSeconds") == STOP_DEADLINE
+    was_cut_short = bool(status.get("reason")) and phase == "Failed" and not is_ours
+    return Exit(
+        code=ended["exitCode"] or (128 + signal.SIGTERM if was_cut_short else 0),
+        started_at=parse_time(ended.get("startedAt")) or at,
+        at=at,
+        message=ended.get("message", ""),
+        out_of_memory=ended.get("reason") == "OOMKilled",
+        init_container="" if container["name"] == main else container["name"],
+        interrupted=was_told or (is_marked and is_last),
+    )
+
+
+def _deciding_container(main: str, spec: Json, status: Json) -> Json:
     """The status of an init container that is failing, or else of the one that trains."""
     sidecars = {c["name"] for c in spec.get("initContainers", ()) if c.get("restartPolicy")}
     for init in status.get("initContainerStatuses", ()):
-        ended = dig(init, "state", "terminated") or dig(init, "lastState", "terminated")
+        ended = _ending(init)
         if ended and ended["exitCode"] and init["name"] not in sidecars:
             return dict(init)
     statuses = status.get("containerStatuses", ())
-    return next((each for each in statuses if each["name"] == kind.container), {})
+    return next((each for each in statuses if each["name"] == main), {})
 
 
-def _containers(kind: Kind, spec: Json, status: Json) -> Iterator[Container]:
+def _containers(main: str, spec: Json, status: Json) -> Iterator[Container]:
     known = (*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ()))
     statuses = {each["name"]: each for each in known}
     inits = (c["name"] for c in spec.get("initContainers", ()) if not c.get("restartPolicy"))
-    for name in (*(name for name in inits if name != KUBEFLOW_INIT), kind.container):
+    for name in (*(name for name in inits if name != KUBEFLOW_INIT), main):
         each = statuses.get(name, {})
         state = each.get("state") or {}
         has_run = "running" in state or "terminated" in state or bool(each.get("lastState"))
@@ -140,33 +175,28 @@ def _has_run_out(spec: Json, status: Json) -> bool:
     )
 
 
-def _exit(ended: Json, init_container: str, created_at: float) -> Exit:
-    at = parse_time(ended.get("finishedAt")) or created_at
-    return Exit(
-        code=ended["exitCode"],
-        started_at=parse_time(ended.get("startedAt")) or at,
-        at=at,
-        message=ended.get("message", ""),
-        out_of_memory=ended.get("reason") == "OOMKilled",
-        init_container=init_container,
-    )
-
-
 def _failures(container: Json, exit: Exit | None) -> int:
     """`restartCount` rises only when the next run starts."""
     is_down = bool(exit and exit.code) and "running" not in (container.get("state") or {})
     return int(container.get("restartCount", 0)) + is_down
 
 
-def _disruption(status: Json, conditions: Json, has_exit: bool) -> tuple[str, float | None]:
+def _disruption(status: Json, conditions: Json, container: Json) -> tuple[str, float | None]:
     """How the cluster took a pod away, and when."""
     target = conditions.get("DisruptionTarget", {})
     if target.get("status") == "True":
         how = _DISRUPTIONS.get(target.get("reason"), f"was evicted ({target.get('message', '')})")
-        return how, parse_time(target.get("lastTransitionTime")) or 0
+        # The kubelet adds the condition only after it has stopped the containers.
+        is_late = target.get("reason") == "TerminationByKubelet"
+        return how, 0 if is_late else parse_time(target.get("lastTransitionTime")) or 0
     # An eviction for the pod's own use of disk has no such condition, nor has a node's rejection.
     reason = status.get("reason", "")
-    if status.get("phase") == "Failed" and reason and reason != "DeadlineExceeded" and not has_exit:
+    if (
+        status.get("phase") == "Failed"
+        and reason
+        and reason != "DeadlineExceeded"
+        and not _ending(container)
+    ):
         return f"was stopped by its node ({reason}: {status.get('message', '')})", 0
     return "", None
 

@@ -4,21 +4,37 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from torchstep.job import marks
 from torchstep.job.diagnosis import TAIL_BYTES
-from torchstep.job.kinds import JOB_NAME_LABEL, Kind
-from torchstep.job.problems import Json
+from torchstep.job.kinds import Kind
+from torchstep.job.problems import Json, dig
 from torchstep.job.replica import Outlook, Replica, Wait
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError
 from torchstep.kube.events import Event, latest, watch_events
 from torchstep.kube.pod_status import STOP_DEADLINE, Pod, read_pod
-from torchstep.kube.resources import PODS
+from torchstep.kube.resources import GO_BETWEENS, PODS, owner_among
 
 _SETUP_FAILURES = ("FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox")
 _LOG_TIMEOUT = 5
+
+
+class _GoBetween(NamedTuple):
+    namespace: str
+    uid: str
+    owner_uid: str
+    job_name: str
+
+
+def _read_go_between(kind: Kind, item: Json) -> _GoBetween | None:
+    metadata = item["metadata"]
+    if not (owner := owner_among(metadata, (kind.name, *kind.pod_owners))):
+        return None
+    job_name = dig(metadata, "labels", kind.labels.job) or owner["name"]
+    return _GoBetween(metadata["namespace"], metadata["uid"], owner["uid"], job_name)
 
 
 class Pods:
@@ -31,7 +47,7 @@ class Pods:
         namespace: str | None,
         on_change: Callable[[str, str], None],
     ) -> None:
-        self._client, self._on_change = client, on_change
+        self._client, self._kind, self._on_change = client, kind, on_change
         self._tails: dict[str, tuple[int, str]] = {}
         """By pod UID: which failure of the pod was read, and the end of its log."""
         self._log_slots = asyncio.Semaphore(16)
@@ -41,21 +57,44 @@ class Pods:
             namespace,
             partial(read_pod, kind),
             self._changed,
-            group=lambda pod: pod.job_uid,
-            labelSelector=JOB_NAME_LABEL,
+            group=lambda pod: pod.owner_uid,
+            labelSelector=kind.labels.job,
         )
+        self._go_betweens: list[Cache[_GoBetween]] = [
+            Cache(
+                client,
+                GO_BETWEENS[name],
+                namespace,
+                partial(_read_go_between, kind),
+                lambda each: on_change(each.namespace, each.job_name),
+                group=lambda each: each.owner_uid,
+            )
+            for name in kind.pod_owners
+        ]
         selector = "involvedObject.kind=Pod,type=Warning"
         self.warnings = watch_events(client, namespace, selector, self._warned)
 
     def close(self) -> None:
         self.cache.close()
         self.warnings.close()
+        for cache in self._go_betweens:
+            cache.close()
+
+    async def ready(self) -> None:
+        await self.cache.ready()
+        for cache in self._go_betweens:
+            await cache.ready()
 
     def of(self, job_uid: str) -> list[Pod]:
-        return self.cache.grouped(job_uid)
+        """The oldest first, since a batch Job may have made several for one replica."""
+        owners = [job_uid]
+        for cache in self._go_betweens:
+            owners += [each.uid for owner in owners for each in cache.grouped(owner)]
+        pods = (pod for owner in owners for pod in self.cache.grouped(owner))
+        return sorted(pods, key=lambda pod: pod.replica.created_at)
 
     async def refresh(self, job_name: str) -> None:
-        await self.cache.refresh(labelSelector=f"{JOB_NAME_LABEL}={job_name}")
+        await self.cache.refresh(labelSelector=f"{self._kind.labels.job}={job_name}")
 
     async def replicas(self, job_uid: str) -> list[Replica]:
         """A job's replicas, each failed one with the end of its log."""

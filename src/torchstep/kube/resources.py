@@ -1,5 +1,6 @@
 """The API resources that we use."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from torchstep.job.kinds import Kind
@@ -20,6 +21,10 @@ class Resource(NamedTuple):
         scope = ("namespaces", namespace) if namespace else ()
         return "/".join((root, self.api_version, *scope, self.plural, *rest))
 
+    @property
+    def group(self) -> str:
+        return self.api_version.rpartition("/")[0]
+
     def new(self, metadata: Json, **fields: object) -> Json:
         return {"apiVersion": self.api_version, "kind": self.kind, "metadata": metadata, **fields}
 
@@ -30,3 +35,12 @@ class Resource(NamedTuple):
 PODS = Resource("v1", "pods", "Pod")
 SERVICES = Resource("v1", "services", "Service")
 EVENTS = Resource("v1", "events", "Event")
+GO_BETWEENS = {
+    "Job": Resource("batch/v1", "jobs", "Job"),
+    "JobSet": Resource("jobset.x-k8s.io/v1alpha2", "jobsets", "JobSet"),
+}
+"""What may stand between a training job and its pods."""
+
+
+def owner_among(metadata: Json, kinds: Collection[str]) -> Json | None:
+    return next((o for o in metadata.get("ownerReferences", ()) if o["kind"] in kinds), None)

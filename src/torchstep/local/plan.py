@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from torchstep.job import results
 from torchstep.job.addresses import spell_out_job_name
 from torchstep.job.environment import expand, replica_variables
+from torchstep.job.kinds import PYTORCH
 from torchstep.job.model import Job, Slot, containers
 from torchstep.job.problems import InvalidJob, Json, Path, Problem
 from torchstep.local import gpus
@@ -36,6 +37,12 @@ class Planner:
 
     def _check_request(self) -> Iterator[Problem]:
         job = self.job
+        if job.kind is not PYTORCH:
+            message = f"torchstep run runs PyTorchJobs only, and this job's kind is {job.kind.name}"
+            yield Problem(
+                ("kind",), "kind", message, "Submit it to a cluster that has its operator"
+            )
+            return
         path: Path = ("spec", job.kind.replicas_field)
         if len(job.slots) > MAX_REPLICAS:
             message = f"{len(job.slots)} replicas are too many for one machine"

@@ -46,15 +46,24 @@ def read_job(
     template: str | None = None,
     parameters: Mapping[str, str] | None = None,
     cluster_judges: bool = False,
+    namespace: str | None = None,
+    default_namespace: str | None = None,
 ) -> FoundJob:
+    """As with kubectl, the file may not contradict `namespace`, but wins over the default."""
     documents = read_documents(data, file)
     site = _choose(documents, template, file)
+    if site.workflow:
+        site.workflow.namespace = namespace or site.workflow.namespace or default_namespace
     source, manifest = _manifest(site, parameters or {})
     try:
         job = load_job(manifest, in_step=site.workflow is not None, cluster_judges=cluster_judges)
     except InvalidJob as error:
         raise _located(source, error.problems) from None
-    return FoundJob(job, source)
+    if namespace and job.namespace not in (None, namespace):
+        message = f"is {job.namespace}, but the job is sent to {namespace}"
+        source.refuse(("metadata", "namespace"), "name", message, "Leave one of the two out")
+    metadata = {**job.metadata, "namespace": job.namespace or namespace or default_namespace}
+    return FoundJob(Job(job.kind, {**job.manifest, "metadata": metadata}), source)
 
 
 def sites(document: Document, wrapped: bool = False) -> Iterator[Site]:
@@ -69,7 +78,7 @@ def sites(document: Document, wrapped: bool = False) -> Iterator[Site]:
         workflow = Workflow(document, document.at(*_WORKFLOW_SPECS[kind]))
         for template in workflow.templates:
             if _holds_job(template.value):
-                yield Site(str(template.value.get("name")), template, workflow)
+                yield Site(workflow.name_of(template), template, workflow)
     elif _is_job(value, wrapped):
         name = dig(value, "metadata", "name") or dig(value, "metadata", "generateName")
         yield Site(str(name), document, wrapped=wrapped)

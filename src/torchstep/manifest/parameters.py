@@ -1,6 +1,5 @@
 """Fills in the `{{...}}` of one Argo template, as far as the file and the caller can say."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -23,22 +22,37 @@ class Workflow:
         metadata = document.at("metadata").value
         self.metadata: Json = metadata if isinstance(metadata, dict) else {}
         self.name = given_name({k: str(v) for k, v in self.metadata.items() if v}, "workflow")
-        self.namespace = str(self.metadata.get("namespace") or "default")
+        self.namespace = str(self.metadata.get("namespace") or "") or None
         is_template = str(document.at("kind").value).endswith("Template")
         self.is_shared = is_template or spec.at("workflowTemplateRef").value is not None
         """Whether another file may supply volumes."""
         self.templates = spec.items("templates")
+        for template in self.templates:  # It grows, which reaches what is nested deeper.
+            inline = (call.at("inline") for call in _calls(template))
+            self.templates += [each for each in inline if isinstance(each.value, dict)]
         self.arguments = _parameters(spec, "arguments")
 
     def calls(self, template: Document) -> Iterator[tuple[Document, Document]]:
         """Each step or task that runs `template`, with the template that it is in."""
         for caller in self.templates:
-            groups = caller.at("steps").value
-            size = len(groups) if isinstance(groups, list) else 0
-            steps = [step for group in range(size) for step in caller.items("steps", group)]
-            for call in (*steps, *caller.items("dag", "tasks")):
-                if call.value.get("template") == template.value.get("name"):
+            for call in _calls(caller):
+                is_named = "template" in call.value and call.value[
+                    "template"
+                ] == template.value.get("name")
+                if is_named or call.value.get("inline") is template.value:
                     yield caller, call
+
+    def name_of(self, template: Document) -> str:
+        """An inline template goes by the name of its step."""
+        calls = (call.value.get("name") for _, call in self.calls(template))
+        return str(template.value.get("name") or next(calls, None))
+
+
+def _calls(template: Document) -> list[Document]:
+    groups = template.at("steps").value
+    size = len(groups) if isinstance(groups, list) else 0
+    steps = [step for group in range(size) for step in template.items("steps", group)]
+    return [*steps, *template.items("dag", "tasks")]
 
 
 class Scope:
@@ -109,7 +123,7 @@ class Scope:
         step = str(self.template.value.get("name"))
         return {
             "workflow.name": workflow.name,
-            "workflow.namespace": workflow.namespace,
+            "workflow.namespace": workflow.namespace or "default",
             "workflow.uid": "00000000-0000-0000-0000-000000000000",
             "workflow.serviceAccountName": str(
                 workflow.spec.value.get("serviceAccountName", "default")
@@ -121,7 +135,7 @@ class Scope:
     def _input(self, key: str) -> str | None:
         """What every caller passes, if they agree. Otherwise nobody can say which is meant."""
         workflow, default = self.workflow, self._resolved(self.inputs[key])
-        if workflow.spec.value.get("entrypoint") == self.template.value.get("name"):
+        if workflow.spec.value.get("entrypoint", "") == self.template.value.get("name"):
             return self._resolved(workflow.arguments[key]) if key in workflow.arguments else default
         passed = set()
         for caller, call in workflow.calls(self.template):
@@ -142,6 +156,8 @@ class Scope:
     def _resolved(self, value: Any) -> str | None:
         if value is None:
             return None
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)  # As in the JSON that Argo gets.
         known = len(self.unknown)
         text: str = self.fill(as_text(value))
         complete = len(self.unknown) == known
@@ -163,6 +179,8 @@ def _reference(expression: str) -> str:
 
 def _unknown(name: str, path: Path) -> Problem:
     short = re.sub(r"^(inputs|workflow)\.parameters\.(?=[\w-]+$)", "", name)
-    option = f"{short}=VALUE" if re.fullmatch(r"[\w.-]+", short) else json.dumps(f"{short}=VALUE")
+    if not re.fullmatch(r"[\w.-]+", short):
+        message, fix = f"only Argo can evaluate {name}", "Pass it to the template as an input"
+        return Problem(path, "parameter", message, f"{fix}, and set that with -p")
     message = f"{{{{{name}}}}} has no one value outside a running workflow"
-    return Problem(path, "parameter", message, f"Pass -p {option}")
+    return Problem(path, "parameter", message, f"Pass -p {short}=VALUE")

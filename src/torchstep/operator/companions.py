@@ -9,7 +9,7 @@ from torchstep.job.model import Job
 from torchstep.job.problems import Json, dig
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
-from torchstep.kube.resources import Resource
+from torchstep.kube.resources import Resource, owner_among
 from torchstep.operator.writer import Writer
 
 
@@ -24,17 +24,11 @@ class Companion(NamedTuple):
 
 def _read(item: Json) -> Companion | None:
     metadata = item["metadata"]
-    for owner in metadata.get("ownerReferences", ()):
-        if owner["kind"] == PYTORCH.name and "deletionTimestamp" not in metadata:
-            return Companion(
-                metadata["namespace"],
-                metadata["name"],
-                metadata["uid"],
-                owner["name"],
-                owner["uid"],
-                dig(item, "status", "phase"),
-            )
-    return None
+    owner = owner_among(metadata, [PYTORCH.name])
+    if not owner or "deletionTimestamp" in metadata:
+        return None
+    namespace, name, phase = metadata["namespace"], metadata["name"], dig(item, "status", "phase")
+    return Companion(namespace, name, metadata["uid"], owner["name"], owner["uid"], phase)
 
 
 class Companions:

@@ -8,6 +8,7 @@ from functools import partial
 from torchstep.job import marks
 from torchstep.job.checks import check_job
 from torchstep.job.following import Assessment, Memory, assess
+from torchstep.job.kinds import PYTORCH
 from torchstep.job.lifecycle import Phase
 from torchstep.job.model import Job
 from torchstep.job.problems import Json
@@ -154,6 +155,10 @@ def _as_edited(job: Job, state: JobState) -> Job:
     if state.suspended != job.suspended:
         job = job.with_run_policy(suspend=state.suspended)
     sizes = {name: size for name, size in state.sizes.items() if size}
-    if sizes and sizes != {name: role.replicas for name, role in job.roles.items()}:
+    if (
+        job.kind is PYTORCH
+        and sizes
+        and sizes != {name: role.replicas for name, role in job.roles.items()}
+    ):
         job = job.resized(sizes)
     return job

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from torchstep.job.following import Assessment, Memory, assess
-from torchstep.job.kinds import KINDS
+from torchstep.job.kinds import ALL_KINDS, PYTORCH
 from torchstep.job.model import Job
 from torchstep.job.replica import Replica
 from torchstep.job.salvage import essentials, salvage
@@ -28,12 +28,20 @@ class Snapshot(NamedTuple):
 async def find_job(watches: Watches, namespace: str, name: str) -> tuple[JobWatch, str]:
     """The watch and the bare name for `NAME` or `KIND/NAME`. Raises `ApiError` if there is none."""
     wanted, _, name = name.rpartition("/")
-    for kind in KINDS.values():
+    refusal = None
+    for kind in ALL_KINDS:
         is_meant = wanted.partition(".")[0].lower() in ("", kind.name.lower(), kind.plural)
         path = Resource.of(kind).path(namespace, quote(name, safe=""))
-        if name and is_meant and await watches.client.find(path):
-            return await watches.of(kind, namespace), name
-    raise ApiError(404, f"There is no training job named {name} in the namespace {namespace}.")
+        try:
+            if name and is_meant and await watches.client.find(path):
+                return await watches.of(kind, namespace), name
+        except ApiError as error:
+            if error.status != 403:
+                raise
+            refusal = refusal or (error if wanted or kind is PYTORCH else None)
+    raise refusal or ApiError(
+        404, f"There is no training job named {name} in the namespace {namespace}."
+    )
 
 
 async def inspect(watch: JobWatch, name: str) -> Snapshot:

@@ -48,7 +48,7 @@ class JobWatch:
                 raise
             missing = f"The cluster has no CRD for {self.kind.name} ({self.kind.api_version})."
             raise ApiError(404, f"{missing} Install an operator for it.") from None
-        await self.pods.cache.ready()
+        await self.pods.ready()
 
     async def events_ready(self) -> None:
         for events in (self._events, self.pods.warnings):
@@ -106,7 +106,7 @@ class Watches:
 
     def __init__(self, client: Client) -> None:
         self.client = client
-        self._watches: dict[tuple[str, str], JobWatch] = {}
+        self._watches: dict[tuple[Resource, str], JobWatch] = {}
 
     async def __aenter__(self) -> "Watches":
         return self
@@ -118,7 +118,7 @@ class Watches:
 
     async def of(self, kind: Kind, namespace: str) -> JobWatch:
         """Raises `ApiError` if the jobs or their pods may not be read."""
-        key = kind.name, namespace
+        key = Resource.of(kind), namespace
         if key not in self._watches:
             self._watches[key] = JobWatch(self.client, kind, namespace)
         watch = self._watches[key]
