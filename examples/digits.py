@@ -25,10 +25,30 @@ def load_data():
     return (images[HELD_OUT:], labels[HELD_OUT:]), (images[:HELD_OUT], labels[:HELD_OUT])
 
 
+def save(path, epoch, network, optimizer):
+    unfinished = path.with_suffix(".new")
+    torch.save([epoch, network.state_dict(), optimizer.state_dict()], unfinished)
+    unfinished.replace(path)
+
+
+def resume(path, network, optimizer):
+    """Returns how many epochs are done. Only rank 0 has the file, so it tells the rest."""
+    found = [torch.load(path) if dist.get_rank() == 0 and path and path.exists() else None]
+    dist.broadcast_object_list(found)
+    if found[0] is None:
+        return 0
+    epoch, weights, moments = found[0]
+    network.load_state_dict(weights)
+    optimizer.load_state_dict(moments)
+    print(f"resumes after epoch {epoch}")
+    return epoch
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--epochs", type=int, default=20)
     parser.add_argument("--learning-rate", type=float, default=0.01)
+    parser.add_argument("--checkpoint", type=Path, help="where rank 0 saves, and resumes from")
     args = parser.parse_args()
 
     torch.set_num_threads(1)
@@ -45,13 +65,15 @@ def main():
     optimizer = torch.optim.Adam(model.parameters(), lr=args.learning_rate)
     print(f"rank {rank} of {world_size} trains on {len(sampler)} images")
 
-    for epoch in range(1, args.epochs + 1):
+    for epoch in range(resume(args.checkpoint, network, optimizer) + 1, args.epochs + 1):
         sampler.set_epoch(epoch)
         for images, labels in loader:
             optimizer.zero_grad()
             loss = nn.functional.cross_entropy(model(images), labels)
             loss.backward()
             optimizer.step()
+        if rank == 0 and args.checkpoint:
+            save(args.checkpoint, epoch, network, optimizer)
         if rank == 0 and epoch % 5 == 0:
             print(f"epoch {epoch}/{args.epochs} loss {loss.item():.3f}")
 

@@ -1,4 +1,4 @@
-"""A kubelet for pods that only act out the fate in their `env`."""
+"""A kubelet for pods that act out the fate in their `env`."""
 
 import contextlib
 import time
@@ -6,16 +6,22 @@ from collections import defaultdict
 
 import requests
 
+from tests.soak.containers import Container
 from tests.support.actors import Kubelet
 from tests.support.jobs import PEER_ERROR
 
 
 class Node:
-    def __init__(self, api):
+    def __init__(self, api, proxy):
+        self.proxy, self.containers = proxy, {}
         self.api, self.kubelet = api, Kubelet(api)
         self.jobs, self.pods = defaultdict(set), defaultdict(set)
         """By step: the UIDs of all the jobs and the pods that it has had."""
         self._gangs = defaultdict(dict)
+
+    def close(self):
+        for container in self.containers.values():
+            container.stop()
 
     def tick(self):
         pods = self.api.list("pods", fieldSelector="status.phase!=Succeeded,status.phase!=Failed")
@@ -33,12 +39,22 @@ class Node:
             owner["uid"] for owner in metadata["ownerReferences"] if owner["kind"] == "PyTorchJob"
         )
         self.pods[env["STEP"]].add(uid)
+        container = self.containers.get(uid)
+        if container and ("deletionTimestamp" in metadata or spec.get("activeDeadlineSeconds")):
+            container.stop()
         if "deletionTimestamp" in metadata:
             self.api.delete(f"pods/{name}", gracePeriodSeconds=0, preconditions={"uid": uid})
         elif spec.get("activeDeadlineSeconds"):
             self.kubelet.exit(name, 143)
         elif pod["status"]["phase"] == "Pending":
+            if env["FATE"] == "flaky in place" and not container:
+                container = self.containers[uid] = Container(pod, env, self.proxy.plane.folder)
+                self.proxy.pod_ports[name] = container.port
             self.kubelet.run(name)
+        elif container:
+            container.project(pod)
+            if container.process.poll() is not None:
+                self.kubelet.exit(name, container.process.returncode, container.message)
         else:  # Like real ranks, the two get going only once both run.
             attempt = metadata["labels"]["operator.torchstep/attempt"]
             gang = self._gangs[env["STEP"], attempt]

@@ -13,6 +13,7 @@ import time
 import requests
 
 from tests.soak.chaos import FAULTS, Chaos
+from tests.soak.containers import SCRIPT
 from tests.soak.node import Node
 from tests.support.argo import Flow, Plugin, install_plugin
 from tests.support.control_plane import ControlPlane
@@ -21,7 +22,7 @@ from tests.support.operator import install_operator
 from tests.support.proxy import Proxy
 from torchstep.install.argo import NAME as PLUGIN
 
-FATES = ["succeeds"] * 5 + ["flaky"] * 2 + ["fails"] * 2 + ["endless"]
+FATES = ["succeeds"] * 5 + ["flaky"] * 2 + ["fails"] * 2 + ["endless"] + ["flaky in place"] * 2
 PER_WORKFLOW, AT_ONCE, PATIENCE = 100, 6, 120
 OUTAGE = (AssertionError, requests.RequestException)
 
@@ -60,7 +61,9 @@ def template(step, fate, rng):
     env = [{"name": "STEP", "value": step}, {"name": "FATE", "value": fate}]
     options = {"policy": "Never"} if fate == "fails" else {"backoffLimit": 1}
     options |= rng.choice([{}, {"cleanPodPolicy": "All", "ttlSecondsAfterFinished": 0}])
-    return {"plugin": {"pytorch": manifest(workers=1, container={"env": env}, **options)}}
+    options |= {"settings": {"restart": "in-place"}} if fate == "flaky in place" else {}
+    container = {"env": env, "command": ["sh", "-c", SCRIPT]}
+    return {"plugin": {"pytorch": manifest(workers=1, container=container, **options)}}
 
 
 def is_right(step, fate, entry):
@@ -110,7 +113,8 @@ def soak(folder, steps, seed):
         proxy = stack.enter_context(Proxy(plane))
         chaos = Chaos(plane, plane.api("soak"), proxy, random.Random(seed))
         stack.callback(lambda: [each.kill() for each in (chaos.operator, chaos.plugin) if each])
-        node = Node(plane.api("soak"))
+        node = Node(plane.api("soak"), proxy)
+        stack.callback(node.close)
         stack.enter_context(repeating(lambda: patiently(node.tick), lambda: 0.1))
 
         first = 0

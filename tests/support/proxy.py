@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import re
 import ssl
 import threading
 import time
@@ -26,6 +27,8 @@ class Proxy:
         self.plane, self.port = plane, free_port()
         self.url = f"https://127.0.0.1:{self.port}"
         self.fault, self.held, self.requests = None, None, []
+        self.pod_ports = {}
+        """By pod name: a port on loopback, to which the API server itself would refuse to proxy."""
         self.most_at_once = self._at_once = 0
         self._watches, self._loop = set(), asyncio.new_event_loop()
 
@@ -50,9 +53,7 @@ class Proxy:
         upstream = aiohttp.TCPConnector(
             limit=0, ssl=ssl.create_default_context(cafile=folder / "ca.crt")
         )
-        self._session = aiohttp.ClientSession(
-            self.plane.url, connector=upstream, timeout=aiohttp.ClientTimeout()
-        )
+        self._session = aiohttp.ClientSession(connector=upstream, timeout=aiohttp.ClientTimeout())
         application = web.Application(client_max_size=2**23)
         application.router.add_route("*", "/{path:.*}", self._handle)
         self._runner = web.AppRunner(application, handler_cancellation=True, shutdown_timeout=0.1)
@@ -66,11 +67,11 @@ class Proxy:
     async def _handle(self, request):
         self.requests.append((request.method, request.path, time.monotonic()))
         fault = self.fault and self.fault(request.method, request.path)
-        is_watch = "watch" in request.query
+        is_watch = "watch" in request.query or request.path.endswith("/proxy/watch")
         if isinstance(fault, int):
             headers = {"Retry-After": str(self.RETRY_AFTER)}
             return web.json_response({"message": "injected"}, status=fault, headers=headers)
-        if fault == "expire" and is_watch:
+        if fault == "expire" and "watch" in request.query:
             return web.Response(text=json.dumps({"type": "ERROR", "object": {"code": 410}}) + "\n")
         with contextlib.suppress(aiohttp.ClientError, ConnectionError):
             if fault != "cut":
@@ -82,12 +83,16 @@ class Proxy:
         return web.Response()
 
     async def _send(self, request):
+        if match := re.search(r"/pods/([^/:]+):\d+/proxy(/.*)", request.path):
+            url = f"http://127.0.0.1:{self.pod_ports[match[1]]}{match[2]}"
+            key = {"Torchstep-Key": request.headers["Torchstep-Key"]}
+            return await self._session.get(url, params=request.query, headers=key)
         headers = {
             k: v for k, v in request.headers.items() if k in ("Authorization", "Content-Type")
         }
         data = await request.read() or None
         return await self._session.request(
-            request.method, request.rel_url, headers=headers, data=data
+            request.method, self.plane.url + str(request.rel_url), headers=headers, data=data
         )
 
     async def _forward(self, request):

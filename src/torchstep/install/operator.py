@@ -14,6 +14,7 @@ _JOB_RIGHTS = (
     Right("kubeflow.org", "pytorchjobs/finalizers", "update"),  # For blockOwnerDeletion.
     Right("", "pods", _MANAGE),
     Right("", "pods/log", "get"),
+    Right("", "pods/proxy", "get"),  # To reach the supervisors.
     Right("", "services", "create delete get list watch"),
     Right("", "events", "create list watch"),
     Right("autoscaling", "horizontalpodautoscalers", _MANAGE),

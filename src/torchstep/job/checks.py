@@ -117,6 +117,20 @@ def _check_rules(kind: Kind, manifest: Json, in_step: bool) -> Iterator[Problem]
     for role, replica in spec[kind.replicas_field].items():
         if "template" in replica and sizes[role]:
             yield from check_template(replica["template"], kind, (*path, role, "template"))
+            if annotations.get("torchstep/restart") == "in-place":
+                yield from _check_in_place(kind, replica["template"], (*path, role, "template"))
+
+
+def _check_in_place(kind: Kind, template: Json, path: Path) -> Iterator[Problem]:
+    pod = template.get("spec", {})
+    if (index := kind.main_container(pod)) is not None and not pod["containers"][index].get(
+        "command"
+    ):
+        message = (
+            "torchstep/restart: in-place has to start the command, and only the image knows it"
+        )
+        where = (*path, "spec", "containers", index, "command")
+        yield Problem(where, "setting", message, "Add the image's entry point as command")
 
 
 def longest_name(sizes: dict[str, int], kind: Kind = PYTORCH) -> int:

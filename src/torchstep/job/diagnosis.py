@@ -12,6 +12,9 @@ from torchstep.job.replica import KUBEFLOW_INIT, Exit, Replica
 TAIL_BYTES = 32 * 1024
 """How much of a failed replica's output is worth reading."""
 _LINE_LIMIT = 300
+STALLED = "torchstep: stalled: "
+"""Starts the last line of the replica that a stall is blamed on. The verdict follows."""
+WAITED_FOR_STALLED = "torchstep: stopped, since the job stalled."
 
 _ERROR_LINE = r"(\[\w+\]: ?)?(?:[\w.]*(?:Error|Exception|Interrupt)\b| *what\(\):)"
 _CONNECTION = (
@@ -60,6 +63,7 @@ class _Reading(NamedTuple):
     lines: tuple[str, ...]
     child: str = ""
     """How torchrun says its process died, which its own exit code hides."""
+    stall: str = ""
 
 
 def plain_text(text: str) -> str:
@@ -96,6 +100,8 @@ def explain(replica: Replica, line_count: int) -> Cause:
         how = f"ran out of memory (OOMKilled, exit code {exit.code})"
     if exit.init_container:
         how += f" in init container {exit.init_container}"
+    if reading.stall:
+        how = f"stalled. {reading.stall.rstrip('.')}"
     if reading.child:
         how += f" after {reading.child}"
     lines = reading.lines[-line_count:] if line_count else ()
@@ -112,6 +118,8 @@ def _ending(code: int) -> str:
 def _advice(replica: Replica, exit: Exit, reading: _Reading) -> str:
     if reading.blame == Blame.OUT_OF_MEMORY:
         return "Raise its memory limit, or lower the batch size or the data loader's workers."
+    if reading.stall:
+        return ""
     text = "\n".join(reading.lines[-30:])
     for pattern, advice in _KNOWN_CAUSES.items():
         if re.search(pattern, text):
@@ -131,6 +139,10 @@ def _advice(replica: Replica, exit: Exit, reading: _Reading) -> str:
 @lru_cache(maxsize=512)
 def _read(exit: Exit) -> _Reading:
     lines, child_code, local_rank = _program_lines(exit.message[-TAIL_BYTES:])
+    if lines and lines[-1].startswith((STALLED, WAITED_FOR_STALLED)):
+        stall = lines.pop().partition(STALLED)[2][:1000]
+        blame = Blame.OWN if stall else Blame.PEER
+        return _Reading(blame, tuple(map(_shortened, lines[-100:])), stall=stall)
     child = f"local rank {local_rank} {_ending(128 - child_code)}" if child_code < 0 else ""
     blame, speaker = _blame(lines)
     if exit.out_of_memory:

@@ -96,7 +96,16 @@ def assess(
         decision, verdict = Decision(history, Phase.RUNNING, verdict.summary), None
     if verdict is None:
         memory = Memory(decision.history, culprit=memory.culprit)
-        return Assessment(memory, *_by_conditions(state, decision), wake_at=decision.wake_at)
+        phase, message = _by_conditions(state, decision)
+        if (
+            replicas
+            and not ours
+            and (job.settings.stall_timeout or job.settings.restart == "in-place")
+        ):
+            message = (
+                message or "Running. Only torchstep's operator detects stalls or restarts in place."
+            )
+        return Assessment(memory, phase, message, wake_at=decision.wake_at)
     grace = OPERATOR_GRACE if ours or verdict.ending in _KUBEFLOW_DECLARES else _SETTLING
     due = memory.overdue[0] if memory.overdue else now + grace
     if now >= due:

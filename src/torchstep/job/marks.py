@@ -14,6 +14,10 @@ SCOPE = "operator.torchstep/namespace"
 """Annotation on the operator's lease: the namespace that it serves, or empty for all."""
 INTERRUPTED = "pod.torchstep/interrupted"
 """Annotation on a pod: it was stopped before its program had ended."""
+LOCK = "supervisor.torchstep/lock"
+"""Annotation on a supervised pod: the hash of the key that its supervisor obeys."""
+SOURCE_PREFIX = "supervisor.torchstep/"
+"""Annotations on a supervised pod: the supervisor's files."""
 
 
 def is_mark(key: str) -> bool:

@@ -1,5 +1,6 @@
 """A checked job, with Kubeflow's defaults filled in."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -26,6 +27,10 @@ class Role(NamedTuple):
     def pod(self) -> Json:
         spec: Json = self.template["spec"]
         return spec
+
+    @property
+    def grace(self) -> int:
+        return int(self.pod.get("terminationGracePeriodSeconds", 30))
 
     @property
     def port(self) -> int:
@@ -161,9 +166,11 @@ class Job:
         return size if self.elastic is None else min(size, self.elastic_range[0])
 
     @cached_property
-    def restarts_together(self) -> bool:
+    def _restart_style(self) -> str:
         if self.settings.restart:
-            return self.settings.restart == "gang"
+            return self.settings.restart
+        if len(self.slots) < 2 or self.elastic is not None:
+            return "replica"
         # New pods would lose a disk-backed emptyDir, which may hold checkpoints.
         keeps_files = any(
             volume["emptyDir"].get("medium", "") == ""
@@ -172,7 +179,21 @@ class Job:
             for volume in role.pod.get("volumes", ())
             if "emptyDir" in volume
         )
-        return len(self.slots) > 1 and self.elastic is None and not keeps_files
+        if not keeps_files:
+            return "gang"
+        # Only such a command proves that the image has the Python that the supervisor needs.
+        programs = ((role.container.get("command") or [""])[0] for role in self.roles.values())
+        has_python = all(re.search(r"(?:^|/)(?:python[\d.]*|torchrun)$", each) for each in programs)
+        return "in-place" if has_python else "replica"
+
+    @property
+    def restarts_together(self) -> bool:
+        return self._restart_style != "replica"
+
+    @property
+    def keeps_pods(self) -> bool:
+        """Whether the gang restarts inside its pods."""
+        return self._restart_style == "in-place"
 
     def restarts_in_place(self, role: Role) -> bool:
         """Whether a failed container of this role runs again inside the same pod."""

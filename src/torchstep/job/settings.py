@@ -17,6 +17,7 @@ class Settings(NamedTuple):
     finish_timeout: float = 30 * 60
     restart: str | None = None
     start_timeout: float | None = None
+    stall_timeout: float | None = None
     keep_name: bool = False
     log_lines: int = 10
     progress: re.Pattern[str] | None = None
@@ -31,6 +32,12 @@ def _choice(*choices: str) -> Callable[[str], str]:
     return parse
 
 
+def _positive_duration(text: str) -> float:
+    if (seconds := parse_duration(text)) < 1:
+        raise ValueError("a duration of at least 1s")
+    return seconds
+
+
 def _line_count(text: str) -> int:
     if not (text.isdecimal() and len(text) <= 3 and int(text) <= 100):
         raise ValueError("a number from 0 to 100")
@@ -40,8 +47,9 @@ def _line_count(text: str) -> int:
 _PARSERS: dict[str, Callable[[str], Any]] = {
     "success": _choice("all", "master"),
     "finish-timeout": parse_duration,
-    "restart": _choice("gang", "replica"),
+    "restart": _choice("gang", "replica", "in-place"),
     "start-timeout": parse_duration,
+    "stall-timeout": _positive_duration,
     "keep-name": lambda text: _choice("true", "false")(text) == "true",
     "log-lines": _line_count,
     "progress": progress_pattern,

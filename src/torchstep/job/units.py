@@ -41,7 +41,13 @@ def parse_quantity(value: str | int) -> Decimal:
 
 
 def parse_time(text: str | None) -> float | None:
-    return datetime.fromisoformat(text.replace("Z", "+00:00")).timestamp() if text else None
+    """Python 3.10 reads neither a Z nor nanoseconds."""
+    if not text:
+        return None
+    whole, fraction, zone = re.split(r"(\.\d+)", text) if "." in text else (text, "0", "")
+    return datetime.fromisoformat((whole + zone).replace("Z", "+00:00")).timestamp() + float(
+        fraction
+    )
 
 
 def format_time(seconds: float) -> str:

@@ -53,5 +53,7 @@ def blame(
     job: Job, replica: Replica, ending: Ending = Ending.REPLICA_FAILED, remark: str = ""
 ) -> Verdict:
     cause = explain(replica, job.settings.log_lines)
+    if cause.how.startswith("stalled"):  # Its verdict names the rank, if one stands out.
+        return Verdict(ending, f"The job {cause.how}. {remark}".strip(), cause)
     first = " failed first: it" if len(job.slots) > 1 else ""
     return Verdict(ending, f"{replica.name}{first} {cause.how}. {remark}".strip(), cause)

@@ -137,11 +137,13 @@ class Client:
             if not (token := page["metadata"].get("continue")):
                 return
 
-    async def stream(self, path: str, query: Query, idle: float | None) -> AsyncIterator[bytes]:
+    async def stream(
+        self, path: str, query: Query, idle: float | None, headers: Mapping[str, str] | None = None
+    ) -> AsyncIterator[bytes]:
         """The body of a long answer as it arrives. It fails after `idle` seconds of silence."""
         timeout = aiohttp.ClientTimeout(total=None, connect=30, sock_read=idle)
         with _translated():
-            async with await self._send("GET", path, query, timeout) as response:
+            async with await self._send("GET", path, query, timeout, extra=headers) as response:
                 async for chunk in response.content.iter_any():
                     yield chunk
 
@@ -164,9 +166,11 @@ class Client:
         timeout: aiohttp.ClientTimeout,
         data: bytes | None = None,
         content_type: str = "",
+        extra: Mapping[str, str] | None = None,
     ) -> aiohttp.ClientResponse:
         configuration: Any = self._configuration
         headers = {"Content-Type": content_type or "application/json", "User-Agent": "torchstep"}
+        headers |= extra or {}
         if token := await configuration.get_api_key_with_prefix("BearerToken"):
             headers["Authorization"] = token.strip()
         for tries_left in reversed(range(_THROTTLED_TRIES)):
@@ -189,7 +193,7 @@ class Client:
             pause = response.headers.get("Retry-After", "")
             await asyncio.sleep(min(int(pause), 60) if pause.isdecimal() else 1)
         if error.status == 401 and await self._refresh_credentials(token):
-            return await self._send(method, path, query, timeout, data, content_type)
+            return await self._send(method, path, query, timeout, data, content_type, extra)
         raise error
 
     async def _refresh_credentials(self, refused: str | None) -> bool:

@@ -1,7 +1,5 @@
 """Keeps the place in a container's log, so that a new connection loses and repeats nothing."""
 
-import re
-
 from torchstep.job.units import format_time, parse_time
 
 _LONGEST_STAMP = 40
@@ -25,11 +23,8 @@ class LogCursor:
         self._seeking, self._to_skip = bool(self._stamp), 0
         if not self._stamp:
             return {"timestamps": "true"}
-        whole_seconds = re.sub(r"\.\d+", "", self._stamp.decode())
-        return {
-            "timestamps": "true",
-            "sinceTime": format_time((parse_time(whole_seconds) or 0) - 1),
-        }
+        since = (parse_time(self._stamp.decode()) or 0) - 1
+        return {"timestamps": "true", "sinceTime": format_time(since)}
 
     def feed(self, chunk: bytes) -> bytes:
         """What is new in `chunk`."""

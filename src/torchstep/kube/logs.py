@@ -64,17 +64,13 @@ class JobLogs:
         for task in (*self._streams, *(task for task, _ in self._readers.values())):
             task.cancel()
 
-    def _current(self, pod: Pod) -> Pod | None:
-        current = self._pods.cache.get(pod.namespace, pod.name)
-        return current if current and current.replica.uid == pod.replica.uid else None
-
     async def _read_pod(self, pod: Pod, changed: asyncio.Event) -> None:
         for index in range(len(pod.containers)):
             await self._read_container(pod, index, changed)
 
     async def _read_container(self, pod: Pod, index: int, changed: asyncio.Event) -> None:
         name, cursor, run, failures = pod.replica.name, LogCursor(), 0, 0
-        while current := self._current(pod):
+        while current := self._pods.current(pod):
             changed.clear()
             container = current.containers[index]
             if run >= container.runs:

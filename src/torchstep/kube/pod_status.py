@@ -45,6 +45,8 @@ class Pod(NamedTuple):
     """Those whose logs are the replica's: its init containers, then the one that trains."""
     deleted_by: float | None
     """When its grace period ends, if it is being deleted."""
+    lock: str | None
+    """Set if a supervisor runs its command."""
 
 
 def read_pod(kind: Kind, pod: Json) -> Pod | None:
@@ -71,6 +73,7 @@ def read_pod(kind: Kind, pod: Json) -> Pod | None:
         dig(container, "state", "terminated") is None,
         tuple(_containers(main, spec, status)),
         parse_time(metadata.get("deletionTimestamp")),
+        dig(metadata, "annotations", marks.LOCK),
     )
 
 

@@ -11,6 +11,7 @@ from torchstep.job.diagnosis import TAIL_BYTES
 from torchstep.job.kinds import Kind
 from torchstep.job.problems import Json, dig
 from torchstep.job.replica import Outlook, Replica, Wait
+from torchstep.job.units import parse_time
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError
@@ -93,6 +94,27 @@ class Pods:
         pods = (pod for owner in owners for pod in self.cache.grouped(owner))
         return sorted(pods, key=lambda pod: pod.replica.created_at)
 
+    def current(self, pod: Pod) -> Pod | None:
+        """The same pod as it is now, if it is still there."""
+        current = self.cache.get(pod.namespace, pod.name)
+        return current if current and current.replica.uid == pod.replica.uid else None
+
+    async def mark(self, pod: Pod, **fields: Json) -> None:
+        body = {"metadata": {"uid": pod.replica.uid, **fields}}
+        self.cache.remember(await self._client.patch(PODS.path(pod.namespace, pod.name), body))
+
+    async def printed_at(self, pod: Pod) -> float:
+        """When the last line of its log was written, or 0 if there is none."""
+        path = PODS.path(pod.namespace, pod.name, "log")
+        query = {
+            "container": pod.log_container,
+            "tailLines": "1",
+            "timestamps": "true",
+            "limitBytes": "64",
+        }
+        line = b"".join([chunk async for chunk in self._client.stream(path, query, _LOG_TIMEOUT)])
+        return parse_time(line.partition(b" ")[0].decode()) or 0
+
     async def refresh(self, job_name: str) -> None:
         await self.cache.refresh(labelSelector=f"{self._kind.labels.job}={job_name}")
 
@@ -128,8 +150,7 @@ class Pods:
             self.cache.remember(answer)
 
     def _changed(self, pod: Pod) -> None:
-        current = self.cache.get(pod.namespace, pod.name)
-        if not current or current.replica.uid != pod.replica.uid:
+        if not self.current(pod):
             self._tails.pop(pod.replica.uid, None)
         self._on_change(pod.namespace, pod.job_name)
 
@@ -163,9 +184,7 @@ class Pods:
             if tail.startswith(b"unable to retrieve container logs")
             else tail.decode(errors="replace")
         )
-        if (
-            current := self.cache.get(pod.namespace, pod.name)
-        ) and current.replica.uid == pod.replica.uid:
+        if self.current(pod):
             self._tails[pod.replica.uid] = pod.replica.failures, text
 
     def _explained(self, replica: Replica) -> Replica:

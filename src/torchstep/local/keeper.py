@@ -17,6 +17,7 @@ import time
 MARK = "TORCHSTEP_KEEPER"
 """Every descendant inherits this variable, which finds orphans where nobody can adopt them."""
 _PARENT = 0
+_KILLED = 137
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _ADOPTS_ORPHANS = sys.platform == "linux"
 
@@ -80,13 +81,14 @@ def supervise(main: int, wakeup: int, grace: float) -> int:
         if code is not None and (kill_at is None or not signal_group(main, 0)):
             return code
         if kill_at is not None and time.monotonic() >= kill_at:
-            return 128 + signal.SIGKILL if code is None else code
+            return _KILLED if code is None else code
         ready, _, _ = select.select([_PARENT, wakeup], [], [], None if kill_at is None else 0.02)
         if wakeup in ready:
             os.read(wakeup, 4096)
         if _PARENT in ready:
-            polite = os.read(_PARENT, 1) and kill_at is None
-            kill_at = time.monotonic() + (grace if polite else 0)
+            if not os.read(_PARENT, 1) or kill_at is not None:
+                return _KILLED if code is None else code
+            kill_at = time.monotonic() + grace
             signal_group(main, signal.SIGTERM)
             signal_group(main, signal.SIGCONT)
 

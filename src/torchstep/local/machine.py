@@ -33,6 +33,8 @@ class Machine:
     def __init__(self, planner: Planner, on_output: Callable[[str, bytes], None]) -> None:
         self._planner, self._on_output = planner, on_output
         self._pods: dict[str, LocalPod] = {}
+        self._parked: dict[str, LocalPod] = {}
+        """The pods of a gang that restarts in place, between its attempts."""
         self._attempt, self._network = 0, Loopback(planner.job)
         self._scratch = tempfile.mkdtemp(prefix="torchstep-")
         self._selector = selectors.DefaultSelector()
@@ -74,6 +76,14 @@ class Machine:
             self._pods[pod.replica.name] = pod
             self._run(pod)
 
+    def check_for_stall(self) -> float | None:
+        """End the attempt of a job that is silent for too long. Returns when to check again."""
+        if not (timeout := self._planner.job.settings.stall_timeout):
+            return None
+        from torchstep.local.stalls import check_for_stall
+
+        return check_for_stall(timeout, self._pods.values())
+
     def wait(self, until: float | None) -> None:
         """Relay output until a replica changes, the time comes, or `interrupt` is called."""
         while not self._changed and (until is None or time.time() < until):
@@ -97,15 +107,25 @@ class Machine:
         self._changed = True
 
     def _create(self, slot: Slot) -> LocalPod:
-        scratch = tempfile.mkdtemp(prefix=f"{slot.name}-", dir=self._scratch)
+        job, parked = self._planner.job, self._parked.pop(slot.name, None)
+        scratch = (
+            parked.scratch
+            if parked
+            else tempfile.mkdtemp(prefix=f"{slot.name}-", dir=self._scratch)
+        )
+        *inits, main = self._planner.commands(slot, self._network, scratch)
+        if job.settings.stall_timeout:
+            from torchstep.local.stalls import with_hook
+
+            main = with_hook(main, scratch)
         replica = Replica(
             slot.name,
             uid=os.path.basename(scratch),
             attempt=self._attempt,
             created_at=time.time(),
-            restarts_in_place=self._planner.job.restarts_in_place(slot.role),
+            restarts_in_place=job.restarts_in_place(slot.role),
         )
-        return LocalPod(replica, self._planner.commands(slot, self._network, scratch), scratch)
+        return LocalPod(replica, [main] if parked else [*inits, main], scratch)
 
     def _run(self, pod: LocalPod) -> None:
         process = pod.run()
@@ -136,5 +156,8 @@ class Machine:
     def _forget_if_gone(self, pod: LocalPod) -> None:
         if pod.replica.leaving and not pod.process:
             del self._pods[pod.replica.name]
-            shutil.rmtree(pod.scratch, ignore_errors=True)
+            if self._planner.job.keeps_pods and pod.is_initialised:
+                self._parked[pod.replica.name] = pod
+            else:
+                shutil.rmtree(pod.scratch, ignore_errors=True)
             self._changed = True

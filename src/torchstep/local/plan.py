@@ -17,7 +17,6 @@ from torchstep.local.variables import is_optional, look_up
 from torchstep.local.volumes import Mounts
 
 MAX_REPLICAS = 100
-_DEFAULT_GRACE = 30
 
 
 def results_file(scratch: str) -> str:
@@ -101,9 +100,8 @@ class Planner:
         if self.gpus:
             allotted = self.gpus[slot.name] if container is slot.role.container else []
             variables[gpus.VARIABLE] = gpus.visible_devices(allotted, variables.get(gpus.VARIABLE))
-        grace = slot.role.pod.get("terminationGracePeriodSeconds", _DEFAULT_GRACE)
         env = {**self.environ, "PWD": folder, "HOSTNAME": self.job.pod_name(slot.name), **variables}
-        command = Command(container["name"], argv, env, folder, grace)
+        command = Command(container["name"], argv, env, folder, slot.role.grace)
         self._check_command(command, container, path, mounts, scratch)
         return command
 

@@ -15,18 +15,27 @@ class LocalPod:
         self.replica, self.scratch = replica, scratch
         self.process: Process | None = None
         self._commands = commands
-        self._tail = b""
-        self._started_at = 0.0
+        self.printed_at = self._started_at = 0.0
+        self._tail = self._last_words = b""
 
     @property
     def _in_init(self) -> bool:
         return len(self._commands) > 1
 
+    @property
+    def is_initialised(self) -> bool:
+        return not self._in_init
+
+    @property
+    def is_ending(self) -> bool:
+        return self.replica.stopped or bool(self._last_words)
+
     def run(self) -> Process:
         """Start the first command that has not succeeded yet."""
         with open(results_file(self.scratch), "wb"):
             pass
-        self._tail, self._started_at = b"", time.time()
+        self._tail = self._last_words = b""
+        self.printed_at = self._started_at = time.time()
         self.process = Process(self._commands[0])
         wait = Wait(
             f"runs init container {self._commands[0].container}", Outlook.STARTING, INITIALISING
@@ -40,7 +49,13 @@ class LocalPod:
         return self.process
 
     def saw(self, output: bytes) -> None:
-        self._tail = (self._tail + output)[-TAIL_BYTES:]
+        self._tail, self.printed_at = (self._tail + output)[-TAIL_BYTES:], time.time()
+
+    def abort(self, last_words: str) -> None:
+        """Kill the command. It counts as its own failure, explained by `last_words`."""
+        self._last_words = f"\n{last_words}\n".encode()
+        if self.process:
+            self.process.kill()
 
     def stop(self, *, remove: bool = False) -> None:
         if self.process and not self.replica.stopped:
@@ -59,7 +74,7 @@ class LocalPod:
             code,
             self._started_at,
             time.time(),
-            (self._tail if code else self._results()).decode(errors="replace"),
+            (self._tail + self._last_words if code else self._results()).decode(errors="replace"),
             init_container=self._commands[0].container if self._in_init else "",
             interrupted=replica.stopped,
         )

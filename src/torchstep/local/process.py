@@ -54,10 +54,13 @@ class Process:
         with contextlib.suppress(OSError):
             self.lifeline.send(b"!")
 
-    def close(self) -> int:
-        """Kill whatever still runs, and return the exit code as Kubernetes would report it."""
+    def kill(self) -> None:
         with contextlib.suppress(OSError):
             self.lifeline.shutdown(socket.SHUT_WR)
+
+    def close(self) -> int:
+        """Kill whatever still runs, and return the exit code as Kubernetes would report it."""
+        self.kill()
         code = self._keeper.wait()
         self.lifeline.close()
         os.close(self.output)

@@ -17,7 +17,10 @@ from torchstep.kube.pod_status import Pod
 from torchstep.kube.pods import Pods
 from torchstep.kube.resources import PODS, SERVICES, Resource
 from torchstep.operator.companions import Companions
+from torchstep.operator.in_place import InPlace
 from torchstep.operator.reporter import Reporter
+from torchstep.operator.stalls import Stalls
+from torchstep.operator.supervisors import Supervisors
 from torchstep.operator.writer import Writer
 
 AUTOSCALERS = Resource("autoscaling/v2", "horizontalpodautoscalers", "HorizontalPodAutoscaler")
@@ -41,6 +44,9 @@ class Fleet:
         self._reporter, self._scheduler = reporter, scheduler
         self._writer = Writer(client, reporter, concurrency)
         self.pods = Pods(client, PYTORCH, namespace, on_change)
+        self._supervisors = Supervisors(client, self.pods)
+        self.in_place = InPlace(self._supervisors, self.pods, self._writer, on_change)
+        self.stalls = Stalls(self._supervisors, self.pods)
         watch = partial(Companions, client, self._writer, namespace=namespace, on_change=on_change)
         self._services = watch(SERVICES, labelSelector=JOB_NAME_LABEL)
         self._autoscalers = watch(AUTOSCALERS)
@@ -55,13 +61,14 @@ class Fleet:
 
     def close(self) -> None:
         self.pods.close()
+        self.in_place.close()
         for companions in self._companions:
             companions.cache.close()
 
     async def take_down(self, job: Job, decision: Decision, now: float) -> float | None:
         """Stop and delete what is unwanted. Returns when there may be more to do."""
         pods = {pod.replica.uid: pod for pod in self.pods.of(job.metadata["uid"])}
-        stop = [pods[replica.uid] for replica in decision.stop if replica.uid in pods]
+        stop = [pods[r.uid]._replace(replica=r) for r in decision.stop if r.uid in pods]
         remove = [pods[replica.uid] for replica in decision.remove if replica.uid in pods]
         await self._writer.spread(partial(self.pods.stop, pod) for pod in stop)
         await self._writer.delete(
@@ -98,7 +105,9 @@ class Fleet:
 
     def _pod_manifests(self, job: Job, decision: Decision) -> Iterator[Json]:
         for slot in decision.start:
-            pod = pod_manifest(job, slot, decision.history.attempt)
+            pod = self._supervisors.install(
+                job, slot, pod_manifest(job, slot, decision.history.attempt)
+            )
             yield self._scheduler.enrol(job, slot, pod) if self._scheduler else pod
 
     def warn_of_overrides(self, job: Job) -> None:

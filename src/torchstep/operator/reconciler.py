@@ -72,6 +72,7 @@ class Reconciler:
     def _changed(self, record: Record) -> None:
         if not self._jobs.get(record.namespace, record.name):
             self._obstacles.pop(record.uid, None)
+            self._fleet.stalls.forget(record.uid)
             count("deleted", record.namespace)
         self._queue.add(record.namespace, record.name)
 
@@ -80,6 +81,8 @@ class Reconciler:
         if not record or not record.is_ours:
             return None
         job, before = record.spec.job, record.history(time.time())
+        if not before.verdict and (until := self._fleet.in_place.unheard_until(job)):
+            return until
         decision, replicas = await self._decide(record, before)
         if decision.history.verdict and not before.verdict and replicas:
             await self._fleet.pods.refresh(name)  # A verdict is final, so it rests on no cache.
@@ -93,15 +96,21 @@ class Reconciler:
         if ended_elsewhere and (spared_until := _spared_until(job, before)) > time.time():
             decision = decision._replace(stop=())
             timers.append(spared_until)
+        if job.keeps_pods and not decision.history.verdict:
+            decision = await self._fleet.in_place.carry_out(job, decision)
         timers.append(await self._fleet.take_down(job, decision, time.time()))
         if decision.expired:
             await self._client.delete(JOBS.path(namespace, name), record.uid)
         elif not job.suspended and not decision.history.verdict:
             timers.append(await self._bring_up(record, decision))
+            timers.append(await self._fleet.stalls.check(job, decision, replicas))
         return earliest(timers)
 
     async def _decide(self, record: Record, history: History) -> tuple[Decision, list[Replica]]:
         spec, replicas = record.spec, await self._fleet.pods.replicas(record.uid)
+        if not history.verdict:
+            replicas = self._fleet.in_place.observe(spec.job, replicas)
+            replicas = self._fleet.stalls.observe(spec.job, replicas)
         now, obstacle = time.time(), self._obstacles.get(record.uid)
         # A slip in an annotation must not end training that is under way.
         is_spared = spec.is_whole and bool(replicas or record.stored)

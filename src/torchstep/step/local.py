@@ -69,4 +69,7 @@ class LocalStep:
             elif time.time() >= explain_at:
                 explained, explain_at = decision.message, None
                 self._observer.progress(decision.phase, explained)
-            machine.wait(None if history.verdict else earliest([decision.wake_at, explain_at]))
+            stall_at = machine.check_for_stall() if decision.phase == Phase.RUNNING else None
+            machine.wait(
+                None if history.verdict else earliest([decision.wake_at, explain_at, stall_at])
+            )
