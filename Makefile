@@ -11,7 +11,7 @@ demo: .venv/installed
 	$(BIN)/torchstep run examples/digits-workflow.yaml --volume code=examples
 
 test: .venv/installed
-	$(BIN)/pytest
+	$(BIN)/pytest -n 3 --dist loadfile
 
 # Against the cluster that KUBECONFIG names. CONTRIBUTING.md says what it needs.
 e2e: .venv/installed
@@ -36,5 +36,5 @@ deploy: .venv/installed
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --upgrade pip
-	$(BIN)/python -m pip install --quiet --editable '.[demo,dev]'
+	$(BIN)/python -m pip install --quiet --no-compile --editable '.[demo,dev]'
 	touch $@

@@ -42,7 +42,8 @@ def peak_memory(process):
     if not os.path.exists(status := f"/proc/{process.pid}/status"):
         return psutil.Process(process.pid).memory_info().rss / 2**20
     with open(status) as file:
-        return int(re.search(r"VmHWM:\s*(\d+)", file.read())[1]) / 1024
+        found = re.search(r"VmHWM:\s*(\d+)", file.read())
+    return int(found[1]) / 1024 if found else 0  # A process that has exited has none.
 
 
 def floor(plane, api, objects):

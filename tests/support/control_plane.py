@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import fcntl
 import json
 import os
 import secrets
@@ -25,9 +26,12 @@ class Unavailable(Exception):
 def programs():
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     prefix = cache / "torchstep" / "control-plane-1.34"
-    if not (prefix / "installed").exists():
-        asyncio.run(_install(prefix))
-        (prefix / "installed").touch()
+    prefix.parent.mkdir(parents=True, exist_ok=True)
+    with open(prefix.parent / "lock", "w") as lock:  # Tests run in several processes.
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (prefix / "installed").exists():
+            asyncio.run(_install(prefix))
+            (prefix / "installed").touch()
     return prefix / "bin"
 
 

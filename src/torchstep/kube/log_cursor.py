@@ -20,14 +20,26 @@ class LogCursor:
     def connect(self) -> dict[str, str]:
         """Prepare for a new connection. Returns the query that resumes just before the place."""
         self._held, self._line_stamp = b"", b""
+        self.has_news = self._has_read = False
         self._seeking, self._to_skip = bool(self._stamp), 0
         if not self._stamp:
             return {"timestamps": "true"}
         since = (parse_time(self._stamp.decode()) or 0) - 1
         return {"timestamps": "true", "sinceTime": format_time(since)}
 
+    @property
+    def is_mid_line(self) -> bool:
+        return bool(self._held or self._line_stamp)
+
+    @property
+    def is_at_end(self) -> bool:
+        """Whether this connection came as far as the place, and found nothing after it."""
+        fell_short = self._has_read and (self._seeking or bool(self._to_skip or self._held))
+        return not (self.has_news or fell_short)
+
     def feed(self, chunk: bytes) -> bytes:
         """What is new in `chunk`."""
+        self._has_read = True
         *lines, rest = (self._held + chunk).split(b"\n")
         new = [self._take(line + b"\n") for line in lines]
         is_cut_stamp = not self._line_stamp and len(rest) < _LONGEST_STAMP and b" " not in rest
@@ -51,4 +63,5 @@ class LogCursor:
         if self._to_skip:
             text, self._to_skip = text[self._to_skip :], max(self._to_skip - len(text), 0)
         self._passed += len(text)
+        self.has_news |= bool(text)
         return text

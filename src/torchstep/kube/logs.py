@@ -85,6 +85,14 @@ class JobLogs:
             query |= {"previous": "true"} if is_previous else {} if is_whole else {"follow": "true"}
             query |= {"tailLines": "100"} if self._only and "sinceTime" not in query else {}
             error = await self._read(current, query, cursor)
+            # The API server ends its answer as usual when it loses the kubelet, so ask again.
+            is_read = cursor.is_at_end or (
+                container.is_running and not is_previous and not cursor.is_mid_line
+            )
+            if is_whole and not error and not is_read:
+                if cursor.has_news and (is_previous or not container.is_running):
+                    continue
+                error = ApiError(0, "the kubelet's answer was cut short")
             failures = failures + 1 if error else 0
             is_hopeless = error and (error.status == 403 or (is_whole and failures >= _LAST_TRIES))
             if error and is_hopeless:
