@@ -5,7 +5,7 @@ import pytest
 from tests.support.jobs import PEER_ERROR, job
 from tests.support.world import World
 from torchstep.job.lifecycle import Phase
-from torchstep.job.replica import INITIALISING, Outlook, Wait
+from torchstep.job.replica import INITIALISING, Exit, Outlook, Wait
 from torchstep.job.verdict import Ending
 
 ALL = ["master-0", "worker-0", "worker-1"]
@@ -261,6 +261,16 @@ def test_a_master_that_crashes_while_init_containers_wait_for_it_is_counted(rest
         world.change("worker-0", wait=Wait("initialises", Outlook.STARTING, INITIALISING))
         world.run("master-0").exit("master-0", 1).after(2).clear()
     assert world.history.verdict.cause.replica == "master-0"
+
+
+def test_adoption_does_not_hold_old_crashes_against_a_healthy_pod():
+    world = training()
+    crashes = {
+        "exit": Exit(1, world.now, world.now + 5),
+        "failures": 3,
+        "running_since": world.now + 9,
+    }
+    assert world.after(9000).change("worker-0", attempt=None, **crashes).ending is None
 
 
 def test_a_broken_connection_is_no_excuse_under_exit_code_without_a_peer():

@@ -6,8 +6,8 @@ from collections import defaultdict
 
 import requests
 
-from tests.soak.containers import Container
 from tests.support.actors import Kubelet
+from tests.support.containers import Container
 from tests.support.jobs import PEER_ERROR
 
 

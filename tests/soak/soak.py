@@ -13,7 +13,6 @@ import time
 import requests
 
 from tests.soak.chaos import FAULTS, Chaos
-from tests.soak.containers import SCRIPT
 from tests.soak.node import Node
 from tests.support.argo import Flow, Plugin, install_plugin
 from tests.support.control_plane import ControlPlane
@@ -25,6 +24,10 @@ from torchstep.install.argo import NAME as PLUGIN
 FATES = ["succeeds"] * 5 + ["flaky"] * 2 + ["fails"] * 2 + ["endless"] + ["flaky in place"] * 2
 PER_WORKFLOW, AT_ONCE, PATIENCE = 100, 6, 120
 OUTAGE = (AssertionError, requests.RequestException)
+
+# The worker crashes once. The master lives through that attempt until it is stopped.
+SCRIPT = """echo >> runs; if test $(wc -l < runs) = 1; then sleep $((RANK ? 1 : 600)); exit 7; fi
+test $RANK = 1 || echo "{\\"step\\": \\"$STEP\\"}" > $TORCHSTEP_OUTPUTS"""
 
 
 def patiently(action):

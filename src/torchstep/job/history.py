@@ -105,7 +105,7 @@ class History(NamedTuple):
         waited = exit.at - exit.started_at >= _SHORTEST_TIMEOUT
         return self.waiting_since is not None and waited and blames_peer(exit)
 
-    def with_failure(self, replica: Replica) -> "History":
+    def with_failure(self, replica: Replica, now: float) -> "History":
         """Count the new failures of a replica that restarts alone.
 
         One crash takes its peers down, so failures of different replicas close together count once.
@@ -119,7 +119,11 @@ class History(NamedTuple):
         is_open = self.incident and exit.at - self.incident_at <= _INCIDENT_LENGTH
         if is_open and replica.name not in self.incident:
             return history._replace(incident=self.incident | {replica.name})
-        quick = exit.at - exit.started_at < QUICK_FAILURE
+        # A failure may be long past when it is first seen, as in a pod that is adopted.
+        has_recovered = (
+            replica.running_since is not None and now - replica.running_since >= QUICK_FAILURE
+        )
+        quick = exit.at - exit.started_at < QUICK_FAILURE and not has_recovered
         # Of failures that nobody watched, only the average length is known.
         all_quick = (exit.at - replica.created_at) / replica.failures < QUICK_FAILURE
         tally = self.tally.add(new - 1, quick=all_quick) if new > 1 else self.tally

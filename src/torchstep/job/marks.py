@@ -16,6 +16,8 @@ INTERRUPTED = "pod.torchstep/interrupted"
 """Annotation on a pod: it was stopped before its program had ended."""
 LOCK = "supervisor.torchstep/lock"
 """Annotation on a supervised pod: the hash of the key that its supervisor obeys."""
+IN_PLACE = "supervisor.torchstep/in-place"
+"""Annotation on a supervised pod: its supervisor outlives the command, and waits for orders."""
 SOURCE_PREFIX = "supervisor.torchstep/"
 """Annotations on a supervised pod: the supervisor's files."""
 

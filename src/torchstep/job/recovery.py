@@ -87,9 +87,9 @@ def _recover_alone(view: View, history: History, losses: dict[str, str], patienc
         r for r in view.current.values() if r.failure and r.failures > history.seen.get(r.uid, 0)
     ]
     if first := first_failure(news):
-        counted = history.with_failure(first)
+        counted = history.with_failure(first, view.now)
         for replica in (r for r in news if r is not first):
-            counted = counted.with_failure(replica)
+            counted = counted.with_failure(replica, view.now)
         # The run that ends a loop may be a bystander's, seen a moment before the culprit's.
         if overrun := counted.tally.overrun(job):
             held = await_culprit(view, history, first, patience)

@@ -20,6 +20,7 @@ class Exit(NamedTuple):
 
 
 INITIALISING = "PodInitializing"
+NODE_LOST = "lost its node"
 KUBEFLOW_INIT = "init-pytorch"
 """The init container in which Kubeflow's Workers wait for their Master."""
 

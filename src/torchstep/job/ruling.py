@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from torchstep.job.history import History
 from torchstep.job.model import Job
-from torchstep.job.replica import Replica
+from torchstep.job.replica import NODE_LOST, Replica
 from torchstep.job.verdict import Verdict
 
 
@@ -40,7 +40,7 @@ class View(NamedTuple):
         losses = {name: r.loss for name, r in self.current.items() if r.loss and r.started}
         losses |= dict.fromkeys(sorted(history.started - self.current.keys()), "was deleted")
         if self.failed:  # A quiet node may still be training, but not once its peers fail.
-            losses |= {name: "lost its node" for name, r in self.current.items() if r.unreachable}
+            losses |= {name: NODE_LOST for name, r in self.current.items() if r.unreachable}
         return {name: how for name, how in losses.items() if name not in history.done}
 
 

@@ -22,6 +22,8 @@ class Report(NamedTuple):
     started_at: float
     ended_at: float
     silent_for: float
+    failures: int
+    """In this attempt. There are several only where a replica restarts alone."""
     tail: str
 
     @property
@@ -46,6 +48,7 @@ def supervised_pod(
     metadata, spec = pod["metadata"], pod["spec"]
     names = {path: marks.SOURCE_PREFIX + path.rpartition("/")[2] for path in sources}
     annotations = {names[path]: text for path, text in sources.items()} | {marks.LOCK: key_hash}
+    annotations |= {marks.IN_PLACE: "true"} if job.keeps_pods else {}
     files = [
         {"path": path, "fieldRef": {"fieldPath": f"metadata.annotations['{name}']"}}
         for path, name in {**names, "lock": marks.LOCK}.items()
@@ -107,7 +110,7 @@ def _interpreter(program: str) -> str:
 
 def as_reported(replica: Replica, report: Report) -> Replica | None:
     """A pod's replica as its supervisor tells it. None while it is idle: it then counts as gone."""
-    replica = replica._replace(attempt=report.attempt, failures=0)
+    replica = replica._replace(attempt=report.attempt, failures=report.failures)
     if replica.loss or replica.unreachable or not replica.running:
         return replica
     if report.state == "idle":
@@ -117,4 +120,10 @@ def as_reported(replica: Replica, report: Report) -> Replica | None:
     exit = Exit(report.code, report.started_at, report.ended_at, report.tail)
     # A supervisor without a run has been restarted, and the kubelet knows why.
     has_died = replica.exit and report.started_at == report.ended_at
-    return replica._replace(running_since=None, exit=replica.exit if has_died else exit, failures=1)
+    return replica._replace(running_since=None, exit=replica.exit if has_died else exit)
+
+
+def out_of_reach(replica: Replica, attempt: int) -> Replica:
+    """A supervisor that hears nothing leaves restarts to the kubelet, as in an adopted pod."""
+    is_current = replica.started and not replica.loss and replica.attempt == attempt
+    return replica._replace(attempt=None) if is_current else replica

@@ -8,7 +8,15 @@ from torchstep.job import marks
 from torchstep.job.kinds import Kind
 from torchstep.job.model import replica_name
 from torchstep.job.problems import Json, dig
-from torchstep.job.replica import INITIALISING, KUBEFLOW_INIT, Exit, Outlook, Replica, Wait
+from torchstep.job.replica import (
+    INITIALISING,
+    KUBEFLOW_INIT,
+    NODE_LOST,
+    Exit,
+    Outlook,
+    Replica,
+    Wait,
+)
 from torchstep.job.units import parse_time
 from torchstep.kube.resources import owner_among
 
@@ -18,8 +26,8 @@ _MESH_SIDECARS = {"istio-proxy", "linkerd-proxy"}
 _DISRUPTIONS = {
     "PreemptionByScheduler": "was pre-empted",
     "EvictionByEvictionAPI": "was evicted by a drain",
-    "DeletionByTaintManager": "lost its node",
-    "DeletionByPodGC": "lost its node",
+    "DeletionByTaintManager": NODE_LOST,
+    "DeletionByPodGC": NODE_LOST,
 }
 _FIXABLE = ("Image", "Config", "CreateContainerError", "RunContainerError", "RegistryUnavailable")
 
@@ -47,6 +55,7 @@ class Pod(NamedTuple):
     """When its grace period ends, if it is being deleted."""
     lock: str | None
     """Set if a supervisor runs its command."""
+    takes_orders: bool
 
 
 def read_pod(kind: Kind, pod: Json) -> Pod | None:
@@ -74,6 +83,7 @@ def read_pod(kind: Kind, pod: Json) -> Pod | None:
         tuple(_containers(main, spec, status)),
         parse_time(metadata.get("deletionTimestamp")),
         dig(metadata, "annotations", marks.LOCK),
+        dig(metadata, "annotations", marks.IN_PLACE) is not None,
     )
 
 

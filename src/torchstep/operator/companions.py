@@ -10,7 +10,7 @@ from torchstep.job.problems import Json, dig
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
 from torchstep.kube.resources import Resource, owner_among
-from torchstep.operator.writer import Writer
+from torchstep.operator.writer import Writer, refusals
 
 
 class Companion(NamedTuple):
@@ -70,7 +70,8 @@ class Companions:
         live = self.of(job).get(job.name)
         if manifest and live and self._specs.get(live.uid) != manifest["spec"]:
             path = self._resource.path(live.namespace, live.name)
-            await self._client.replace_part(path, None, "spec", manifest["spec"])
+            with refusals(self._resource):
+                await self._client.replace_part(path, None, "spec", manifest["spec"])
             self._specs[live.uid] = manifest["spec"]
         return live
 

@@ -9,7 +9,7 @@ from torchstep.job.lifecycle import Decision
 from torchstep.job.model import Job
 from torchstep.job.pods import pod_manifest, service_manifest
 from torchstep.job.problems import Json
-from torchstep.job.replica import Wait
+from torchstep.job.replica import NODE_LOST, Replica, Wait
 from torchstep.job.scheduling import GangScheduler, autoscaler
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError
@@ -25,8 +25,8 @@ from torchstep.operator.writer import Writer
 
 AUTOSCALERS = Resource("autoscaling/v2", "horizontalpodautoscalers", "HorizontalPodAutoscaler")
 QUEUED = Wait("The job's PodGroup is pending in Volcano's queue.")
-_ABANDON_AFTER = 120
-"""How long past its grace period a pod on a node that does not answer may hold up a restart."""
+_DEAD_NODE_LIMIT, _LEAVING_LIMIT = 120, 600
+"""How long past its grace period a pod may hold up a restart. Not every dead node shows as one."""
 
 
 class Fleet:
@@ -123,8 +123,14 @@ class Fleet:
     async def _abandon(self, pods: list[Pod], now: float) -> float | None:
         """No kubelet will ever confirm that a pod on a dead node is gone."""
         due = {
-            p: p.deleted_by + _ABANDON_AFTER for p in pods if p.deleted_by and p.replica.unreachable
+            pod: pod.deleted_by + (_DEAD_NODE_LIMIT if _is_cut_off(pod.replica) else _LEAVING_LIMIT)
+            for pod in pods
+            if pod.deleted_by and pod.replica.alive
         }
         late = (pod for pod, at in due.items() if at <= now)
         await self._writer.spread(partial(self.pods.remove, p, gracePeriodSeconds=0) for p in late)
         return min((at for at in due.values() if at > now), default=None)
+
+
+def _is_cut_off(replica: Replica) -> bool:
+    return replica.unreachable or replica.disruption == NODE_LOST

@@ -12,24 +12,26 @@ from collections.abc import Callable
 from functools import partial
 
 from torchstep.job import marks
+from torchstep.job.history import History
 from torchstep.job.lifecycle import Decision
 from torchstep.job.model import Job
 from torchstep.job.replica import Replica
-from torchstep.job.supervision import Report, as_reported
-from torchstep.kube.errors import ApiError
+from torchstep.job.supervision import Report, as_reported, out_of_reach
+from torchstep.kube.errors import ApiError, backoff
 from torchstep.kube.pod_status import Pod
 from torchstep.kube.pods import Pods
 from torchstep.operator.supervisors import Supervisors
 from torchstep.operator.writer import Writer
 
-_FIRST_CONTACT = 15
+_PATIENCE = 15
+"""How long a job's decisions wait for a supervisor's first word, or for its container's exit."""
 _LOST_CONTACT = 90
 
 
 class _Contact:
     def __init__(self) -> None:
         self.report: Report | None = None
-        self.expected_until = time.time() + _FIRST_CONTACT
+        self.changed_at = self.heard_at = time.time()
         self.listener: asyncio.Task[None] | None = None
 
 
@@ -51,103 +53,120 @@ class InPlace:
             if contact.listener:
                 contact.listener.cancel()
 
-    def unheard_until(self, job: Job) -> float | None:
-        """Listen to a job's supervisors. Returns until when one that is yet to speak is awaited."""
-        waits = []
-        for pod in self._supervised(job).values():
+    async def prepare(self, job: Job, history: History) -> float | None:
+        """Listen to a job's supervisors, and let those go whose work is done.
+
+        Returns a time if the pods do not tell the whole truth yet, and no decision should be made.
+        """
+        if not (supervised := self._supervised(job)):
+            return None
+        awaited = []
+        for pod in supervised:
             if pod.replica.started and pod.replica.uid not in self._contacts:
                 contact = self._contacts[pod.replica.uid] = _Contact()
                 contact.listener = asyncio.create_task(self._listen(pod, contact))
-            known = self._contacts.get(pod.replica.uid)
-            if known and not known.report and pod.replica.running and not pod.replica.loss:
-                waits.append(known.expected_until)
-        return max((until for until in waits if until > time.time()), default=None)
+            if pod.replica.running and not pod.replica.loss and not self._report(pod.replica):
+                awaited.append(pod)
+        finished = {
+            name: pod
+            for name, (pod, report) in self._heard(job).items()
+            if report.has_succeeded and report.attempt == history.attempt and pod.replica.running
+        }
+        # Until the end a restart may still need the replicas that have finished.
+        done = history.done.union(finished)
+        if job.lead.name in done if job.has_chief else len(done) >= job.required:
+            awaited += finished.values() if history.finishing_since is None else ()
+            with contextlib.suppress(ApiError):  # One that has gone already does not answer.
+                await self._writer.spread(
+                    partial(self._order, pod, "release", history.attempt)
+                    for pod in finished.values()
+                )
+        contacts = (self._contacts.get(pod.replica.uid) for pod in awaited)
+        ends = (contact.changed_at + _PATIENCE for contact in contacts if contact)
+        return max((end for end in ends if end > time.time()), default=None)
 
-    def observe(self, job: Job, replicas: list[Replica]) -> list[Replica]:
-        supervised = {pod.replica.uid for pod in self._supervised(job).values()}
-        seen = (self._observed(r) if r.uid in supervised else r for r in replicas)
-        return [replica for replica in seen if replica]
+    def observe(self, job: Job, replicas: list[Replica], history: History) -> list[Replica]:
+        supervised = {pod.replica.uid for pod in self._supervised(job)}
+
+        def observed(replica: Replica) -> Replica | None:
+            if replica.uid not in supervised:
+                return replica
+            report = self._report(replica)
+            return (
+                as_reported(replica, report) if report else out_of_reach(replica, history.attempt)
+            )
+
+        return [replica for replica in map(observed, replicas) if replica]
 
     async def carry_out(self, job: Job, decision: Decision) -> Decision:
         """Returns what is left to be done with pods."""
-        heard = {
-            name: (pod, report)
-            for name, pod in self._supervised(job).items()
-            if (report := self._report(pod.replica))
-            and not (pod.replica.loss or pod.replica.unreachable)
-        }
-        attempt, orders = decision.history.attempt, []
-        stale, starting = {r.name for r in decision.remove}, {slot.name for slot in decision.start}
-        succeeded = decision.history.done | {
-            n for n, (_, r) in heard.items() if r.has_succeeded and r.attempt == attempt
-        }
-        # Until then a restart may still need the replicas that have finished.
-        is_ending = job.lead.name in succeeded if job.has_chief else len(succeeded) >= job.required
-        for name, (pod, report) in heard.items():
-            if not pod.replica.running:
-                continue  # The kubelet is bringing its container back.
-            if name in stale and report.state != "stopping":
-                orders.append(partial(self._order, pod, "stop", report.attempt))
-            elif name in starting:
-                orders.append(partial(self._order, pod, "start", attempt))
-            elif name in succeeded and is_ending:
-                orders.append(partial(self._order, pod, "release", report.attempt))
-        await self._writer.spread(orders)
+        if not (heard := self._heard(job)):
+            return decision
+        orders = {replica.name: "stop" for replica in decision.remove}
+        orders |= {replica.name: "again" for replica in decision.rerun}
+        orders |= {slot.name: "start" for slot in decision.start}
+        attempt = decision.history.attempt
+        await self._writer.spread(
+            partial(self._order, pod, what, attempt if what == "start" else report.attempt)
+            for name, (pod, report) in heard.items()
+            # One that is not running is being brought back by the kubelet.
+            if (what := orders.get(name)) and pod.replica.running and report.state != "stopping"
+        )
         await self._writer.spread(
             partial(self._pods.mark, pod, labels={marks.ATTEMPT: str(report.attempt)})
-            for pod, _ in heard.values()
-            if (report := self._report(pod.replica)) and report.attempt != pod.replica.attempt
+            for pod, report in self._heard(job).values()
+            if report.attempt != pod.replica.attempt
         )
         return decision._replace(
             start=tuple(slot for slot in decision.start if slot.name not in heard),
             remove=tuple(replica for replica in decision.remove if replica.name not in heard),
         )
 
-    def _supervised(self, job: Job) -> dict[str, Pod]:
-        pods = self._pods.of(job.metadata["uid"]) if not job.suspended else ()
-        return (
-            {
-                pod.replica.name: pod
-                for pod in pods
-                if pod.lock and pod.replica.restarts_in_place and pod.replica.name in job.slots
-            }
-            if job.keeps_pods
-            else {}
-        )
+    def _supervised(self, job: Job) -> list[Pod]:
+        """By the pods' own word: the job's annotation may have been edited since."""
+        pods = () if job.suspended else self._pods.of(job.metadata["uid"])
+        return [
+            p for p in pods if p.takes_orders and p.replica.alive and p.replica.name in job.slots
+        ]
+
+    def _heard(self, job: Job) -> dict[str, tuple[Pod, Report]]:
+        return {
+            pod.replica.name: (pod, report)
+            for pod in self._supervised(job)
+            if (report := self._report(pod.replica))
+            and not (pod.replica.loss or pod.replica.unreachable)
+        }
 
     def _report(self, replica: Replica) -> Report | None:
         contact = self._contacts.get(replica.uid)
         return contact.report if contact else None
 
-    def _observed(self, replica: Replica) -> Replica | None:
-        if report := self._report(replica):
-            return as_reported(replica, report)
-        # Out of reach, its supervisor leaves restarts to the kubelet, as in an adopted pod.
-        return replica._replace(attempt=None) if replica.started and not replica.loss else replica
-
     async def _order(self, pod: Pod, what: str, attempt: int) -> None:
         report = await self._supervisors.order(pod, do=what, attempt=attempt)
-        if what == "start" and (contact := self._contacts.get(pod.replica.uid)):
+        if contact := self._contacts.get(pod.replica.uid):
             self._hear(pod, contact, report)
 
     def _hear(self, pod: Pod, contact: _Contact, report: Report) -> None:
-        old, contact.expected_until = contact.report, time.time() + _LOST_CONTACT
+        contact.heard_at = time.time()
         # An order's answer and the watch overtake each other.
-        if not old or report.progress > old.progress:
-            contact.report = report
+        if not contact.report or report.progress > contact.report.progress:
+            contact.report, contact.changed_at = report, time.time()
             self._on_change(pod.namespace, pod.job_name)
 
     async def _listen(self, pod: Pod, contact: _Contact) -> None:
+        failures = 0
         try:
             while (current := self._pods.current(pod)) and current.replica.alive:
                 with contextlib.suppress(ApiError):
                     await self._supervisors.unlock(current)
                     async for report in self._supervisors.watch(current):
+                        failures = 0
                         self._hear(current, contact, report)
-                is_overdue = time.time() > contact.expected_until
-                if is_overdue and contact.report and current.replica.running:
+                is_lost = time.time() > contact.heard_at + _LOST_CONTACT
+                if is_lost and contact.report and current.replica.running:
                     contact.report = None
                     self._on_change(pod.namespace, pod.job_name)
-                await asyncio.sleep(10 if is_overdue else 0.2)
+                await asyncio.sleep(30 if is_lost else backoff(failures))
+                failures += 1
         finally:
             del self._contacts[pod.replica.uid]

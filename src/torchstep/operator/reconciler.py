@@ -24,7 +24,7 @@ from torchstep.job.waiting import refusal
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
 from torchstep.kube.resources import Resource
-from torchstep.operator.fleet import QUEUED, Fleet
+from torchstep.operator.fleet import AUTOSCALERS, QUEUED, Fleet
 from torchstep.operator.queue import WorkQueue
 from torchstep.operator.records import Record
 from torchstep.operator.reporter import Reporter, count
@@ -81,7 +81,7 @@ class Reconciler:
         if not record or not record.is_ours:
             return None
         job, before = record.spec.job, record.history(time.time())
-        if not before.verdict and (until := self._fleet.in_place.unheard_until(job)):
+        if not before.verdict and (until := await self._fleet.in_place.prepare(job, before)):
             return until
         decision, replicas = await self._decide(record, before)
         if decision.history.verdict and not before.verdict and replicas:
@@ -96,7 +96,7 @@ class Reconciler:
         if ended_elsewhere and (spared_until := _spared_until(job, before)) > time.time():
             decision = decision._replace(stop=())
             timers.append(spared_until)
-        if job.keeps_pods and not decision.history.verdict:
+        if not decision.history.verdict:
             decision = await self._fleet.in_place.carry_out(job, decision)
         timers.append(await self._fleet.take_down(job, decision, time.time()))
         if decision.expired:
@@ -109,7 +109,7 @@ class Reconciler:
     async def _decide(self, record: Record, history: History) -> tuple[Decision, list[Replica]]:
         spec, replicas = record.spec, await self._fleet.pods.replicas(record.uid)
         if not history.verdict:
-            replicas = self._fleet.in_place.observe(spec.job, replicas)
+            replicas = self._fleet.in_place.observe(spec.job, replicas, history)
             replicas = self._fleet.stalls.observe(spec.job, replicas)
         now, obstacle = time.time(), self._obstacles.get(record.uid)
         # A slip in an annotation must not end training that is under way.
@@ -165,7 +165,8 @@ class Reconciler:
         try:
             wait, retry_at = await self._fleet.bring_up(job, decision), 0.0
         except Refused as refused:
-            wait = refusal(str(refused))
+            # Training can do without its autoscaler.
+            wait = Wait(str(refused)) if refused.kind == AUTOSCALERS.kind else refusal(str(refused))
             retry_at = time.time() + min(2 ** (known.tries if known else 0) / 2, _LONGEST_RETRY)
             if not known or known.wait != wait:
                 reason = f"FailedCreate{refused.kind}"

@@ -18,6 +18,7 @@ from torchstep.operator.supervisors import Supervisors
 
 T = TypeVar("T")
 _KILLED = 137
+_ASK_AGAIN = 15
 
 
 async def _if_possible(request: Awaitable[T]) -> T | None:
@@ -49,7 +50,7 @@ class Stalls:
                 failures=r.failures + 1,
                 restarts_in_place=False,
             )
-            if r.uid in stuck and r.running
+            if r.uid in stuck and r.running_since == stuck[r.uid].started_at
             else r
             for r in replicas
         ]
@@ -62,16 +63,19 @@ class Stalls:
             return None
         by_name = {pod.replica.name: pod for pod in self._pods.of(uid) if pod.replica.uid in starts}
         pods = [by_name[name] for name in job.slots if name in by_name]
-        due = max(self._active_at.get(uid, 0), *starts.values()) + timeout
+        # A new leader starts the clock afresh, which leaves its key the time to reach the pods.
+        await asyncio.gather(*(_if_possible(self._supervisors.unlock(p)) for p in pods if p.lock))
+        due = max(self._active_at.setdefault(uid, time.time()), *starts.values()) + timeout
         if time.time() < due:
-            await asyncio.gather(*(self._supervisors.unlock(pod) for pod in pods if pod.lock))
             return due
         reports = await asyncio.gather(*(_if_possible(self._report(pod)) for pod in pods))
-        printed = await asyncio.gather(*map(self._printed_at, pods, reports))
-        self._active_at[uid] = max(printed, default=time.time())
+        printed = await asyncio.gather(*map(_if_possible, map(self._printed_at, pods, reports)))
+        self._active_at[uid] = max([self._active_at[uid], *(at or 0 for at in printed)])
         if time.time() < self._active_at[uid] + timeout:
             return self._active_at[uid] + timeout
-        await self._end_attempt(job, timeout, dict(zip(pods, reports, strict=True)))
+        if None in printed or not pods:  # The one that cannot be asked may be the one that prints.
+            return time.time() + _ASK_AGAIN
+        await self._end_attempt(job, timeout, dict(zip(pods, reports, strict=True)), starts)
         self._active_at[uid] = time.time()
         return time.time()
 
@@ -83,7 +87,7 @@ class Stalls:
         return time.time() - report.silent_for if report else await self._pods.printed_at(pod)
 
     async def _end_attempt(
-        self, job: Job, timeout: float, reports: dict[Pod, Report | None]
+        self, job: Job, timeout: float, reports: dict[Pod, Report | None], starts: dict[str, float]
     ) -> None:
         reached = {pod: report for pod, report in reports.items() if report}
         found = await asyncio.gather(*(_if_possible(self._supervisors.stacks(p)) for p in reached))
@@ -91,7 +95,7 @@ class Stalls:
         words = last_words(timeout, {pod.replica.name: stacks.get(pod) or [] for pod in reports})
         now = time.time()
         self._stuck[job.metadata["uid"]] = {
-            replica.uid: Exit(_KILLED, replica.running_since or now, now, words[replica.name])
+            replica.uid: Exit(_KILLED, starts[replica.uid], now, words[replica.name])
             for replica in (pod.replica for pod in reports if pod not in reached)
         }
         aborts = (

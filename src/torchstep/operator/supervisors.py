@@ -24,6 +24,7 @@ from torchstep.kube.pods import Pods
 from torchstep.kube.resources import PODS
 
 _ANSWER_TIME = 3
+_AT_ONCE = 64
 _WATCH_IDLE = 45
 _LONGEST_ANSWER = 8 * 1024 * 1024
 
@@ -32,6 +33,7 @@ class Supervisors:
     def __init__(self, client: Client, pods: Pods) -> None:
         self._client, self._pods = client, pods
         self._secret, self._sources = secrets.token_bytes(), supervisor.sources()
+        self._slots = asyncio.Semaphore(_AT_ONCE)
 
     def install(self, job: Job, slot: Slot, pod: Json) -> Json:
         if not is_supervised(job, slot.role):
@@ -68,7 +70,8 @@ class Supervisors:
             return values[0] if values else None
 
         try:
-            return await asyncio.wait_for(whole_answer(), _ANSWER_TIME)
+            async with self._slots:
+                return await asyncio.wait_for(whole_answer(), _ANSWER_TIME)
         except asyncio.TimeoutError:
             raise ApiError(0, f"the supervisor in {pod.name} does not answer") from None
 
@@ -100,5 +103,7 @@ def _checked(value: Any, shape: dict[str, Any]) -> Json:
 
 def _report(value: Any) -> Report:
     number = (int, float)
-    shape = dict(zip(Report._fields, (int, str, int, number, number, number, str), strict=True))
+    shape = dict(
+        zip(Report._fields, (int, str, int, number, number, number, int, str), strict=True)
+    )
     return Report(**_checked(value, shape))

@@ -1,7 +1,8 @@
 """Creates and deletes a job's objects in batches, and says so in events."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+import contextlib
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -18,11 +19,21 @@ Request = Callable[[], Awaitable[object]]
 
 
 class Refused(Exception):
-    """The API server will not create an object as things stand."""
+    """The API server will not take an object as things stand."""
 
     def __init__(self, kind: str, message: str) -> None:
         super().__init__(message)
         self.kind = kind
+
+
+@contextlib.contextmanager
+def refusals(resource: Resource) -> Iterator[None]:
+    try:
+        yield
+    except ApiError as error:
+        if error.is_transient and "webhook" not in str(error):
+            raise
+        raise Refused(resource.kind, str(error)) from None
 
 
 class Writer:
@@ -48,12 +59,9 @@ class Writer:
         try:
             # The first goes alone, so that waiting out a quota costs one request a try.
             if first := next(requests, None):
-                await first()
-                await self.spread(requests)
-        except ApiError as error:
-            if error.is_transient and "webhook" not in str(error):
-                raise
-            raise Refused(resource.kind, str(error)) from None
+                with refusals(resource):
+                    await first()
+                    await self.spread(requests)
         finally:
             self._reporter.did(job, "Create", resource.kind, created)
 

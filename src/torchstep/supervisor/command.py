@@ -37,9 +37,10 @@ class Run:
         _thread(self._wait, on_end)
 
     def signal(self, number: int) -> None:
+        """To the command alone, as the kubelet would. Its children may serve a checkpoint."""
         with contextlib.suppress(OSError):
             if not self._ended.is_set():
-                os.killpg(self._child.pid, number)
+                os.kill(self._child.pid, number)
 
     def stop(self, grace: float) -> None:
         self.signal(signal.SIGTERM)

@@ -37,6 +37,7 @@ class Supervisor:
         self.run: Any = None
         self.attempt, self.state, self.code = settings["attempt"], "exited", 128 + signal.SIGKILL
         self.ended_at, self.is_released = time.time(), False
+        self.failures = 0
         self.give_up_at = time.monotonic() + _FIRST_CONTACT
         self.stacks = os.path.join(settings["scratch"], "stacks")
         self.marker = os.path.join(settings["scratch"], "attempt")
@@ -66,6 +67,7 @@ class Supervisor:
             file.write(f"{self.attempt} {word}")
 
     def start(self, attempt: int) -> None:
+        self.failures *= attempt == self.attempt
         self.attempt, self.state = attempt, "running"
         self._mark("held")
         with contextlib.suppress(KeyError, OSError):  # What an earlier attempt left is no result.
@@ -82,6 +84,7 @@ class Supervisor:
             # A run that was told to stop has not succeeded, whatever it says.
             was_told = self.state == "stopping"
             self.code = code or was_told * (128 + signal.SIGTERM)
+            self.failures += bool(self.code)
             self.state, self.ended_at = "idle" if was_told else "exited", time.time()
             self.changed.notify_all()
 
@@ -104,6 +107,8 @@ class Supervisor:
                 self.run.stop(self.settings["grace"])
             elif what == "stop" and self.state == "exited":
                 self.state, self.code = "idle", self.code or 128 + signal.SIGTERM
+            elif what == "again" and self.state == "exited" and self.code:
+                self.start(attempt)
             elif what == "abort" and self.state == "running":
                 self.run.abort(order["why"])
             elif what == "release":
@@ -120,6 +125,7 @@ class Supervisor:
             "started_at": run.started_at if run else self.ended_at,
             "ended_at": self.ended_at,
             "silent_for": time.monotonic() - run.printed_at if run else 0,
+            "failures": self.failures,
             "tail": run.tail.decode(errors="replace") if run and self.state == "exited" else "",
         }
 
@@ -151,9 +157,9 @@ class Handler(BaseHTTPRequestHandler):
             self._send(report)
             if path != "/watch":
                 return
-            sent = report["attempt"], report["state"]
+            sent = report["attempt"], report["state"], report["ended_at"]
             with supervisor.changed:
-                if (supervisor.attempt, supervisor.state) == sent:
+                if (supervisor.attempt, supervisor.state, supervisor.ended_at) == sent:
                     supervisor.changed.wait(_HEARTBEAT)
 
     def _send(self, value: object) -> None:

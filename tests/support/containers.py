@@ -1,4 +1,4 @@
-"""Runs the real supervisor of a pod as a local process, for the soak's kubelet."""
+"""Runs the real supervisor of a pod as a local process, in place of its container."""
 
 import json
 import subprocess
@@ -8,10 +8,6 @@ from pathlib import Path
 
 from tests.support.waiting import free_port
 from torchstep.job import marks
-
-# The worker crashes once. The master lives through that attempt until it is stopped.
-SCRIPT = """echo >> runs; if test $(wc -l < runs) = 1; then sleep $((RANK ? 1 : 600)); exit 7; fi
-test $RANK = 1 || echo "{\\"step\\": \\"$STEP\\"}" > $TORCHSTEP_OUTPUTS"""
 
 
 class Container:
