@@ -156,3 +156,23 @@ def test_submit_takes_another_kind(cli, api, kubelet):
     job.exit(job.lead, 0, '{"score": 1}')
     job.declare("Succeeded")
     assert cli.finish(process).out == '{"score": 1}\n'
+
+
+def test_a_trainjob_with_an_initializer_says_why_it_waits_and_is_cancelled(
+    cli, api, kubelet, kubeflow
+):
+    process = cli.start("submit", "-", given=body_of("TrainJob v1alpha1"))
+    path = f"/apis/trainer.kubeflow.org/v1alpha1/namespaces/{api.namespace}/trainjobs"
+    job = Operated(api, kubelet, "TrainJob v1alpha1", eventually(lambda: api.names(path))[0])
+    label = {f"{JOBSET}replicatedjob-name": "dataset-initializer"}
+    api.patch(f"pods/{job.lead}", {"metadata": {"labels": label}})
+    waiting = {"waiting": {"reason": "CreateContainerConfigError", "message": "no secret"}}
+    kubelet.report(job.lead, "Pending", waiting, name="node")
+    eventually(lambda: "dataset-initializer-0 cannot start" in process.stderr.readline())
+    job.exit(job.lead, 0)
+    batch_job = api.get(f"/apis/batch/v1/namespaces/{api.namespace}/jobs/{job.name}-node-0")
+    kubeflow.warn(batch_job, "FailedCreate", "Error creating: exceeded quota: gpus")
+    eventually(lambda: "exceeded quota: gpus" in process.stderr.readline())
+    process.terminate()
+    cli.finish(process, 143)
+    assert api.names(path) == []

@@ -6,6 +6,7 @@ import yaml
 from click.testing import CliRunner
 from hypothesis import given, settings
 
+from tests.support.cli import Cli
 from tests.support.damage import damaged
 from tests.support.jobs import manifest, role, workflow
 from torchstep.cli.main import main
@@ -137,3 +138,20 @@ def test_public_manifests_and_seeded_mistakes():
     assert {row[0] for row in rows if errors(SHARED / row[0])} == invalid
     for file in (SHARED / "mistakes").iterdir():
         assert file.read_text().split()[2] in "".join(map(str, errors(file))), file.name
+
+
+def test_files_that_are_no_whole_manifests_are_passed_over(tmp_path):
+    patch = json.dumps(manifest() | {"spec": {"pytorchReplicaSpecs": {"Worker": {"replicas": 4}}}})
+    files = {
+        "chart/Chart.yaml": "name: a",
+        "chart/templates/job.yaml": "{{- if .Values.a }}\nkind: PyTorchJob\n{{- end }}",
+        "overlay/kustomization.yaml": "patches:\n  - path: more.yaml",
+        "overlay/more.yaml": patch,
+        "tsconfig.json": "// a comment\n{}",
+        "job.json": patch,
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    found = Cli("")("lint", "--format=json", tmp_path, tmp_path / "overlay/more.yaml", status=1).out
+    assert {finding["file"] for finding in json.loads(found)} == {str(tmp_path / "job.json")}

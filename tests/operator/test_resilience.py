@@ -133,3 +133,12 @@ def test_a_large_job_does_not_hold_up_a_small_one(proxy, api):
     eventually(lambda: api.get("services/large-master-0"))
     LiveJob(api, manifest("small")).has_pods(3)
     assert len(large.pods()) < 401
+
+
+def test_a_refusal_by_an_api_server_that_is_starting_is_not_believed(proxy, api):
+    faults = iter([403])
+    proxy.fault = lambda method, path: next(faults, None) if path.endswith("/services") else None
+    job = LiveJob(api, manifest())
+    job.has_pods(3)
+    eventually(lambda: "SuccessfulCreatePod" in {event["reason"] for event in job.events()})
+    assert "FailedCreateService" not in {event["reason"] for event in job.events()}

@@ -53,8 +53,10 @@ class Node:
             self.kubelet.run(name)
         elif container:
             container.project(pod)
-            if container.process.poll() is not None:
-                self.kubelet.exit(name, container.process.returncode, container.message)
+            if code := container.process.poll():
+                container.start()
+            elif code == 0:
+                self.kubelet.exit(name, 0, container.message)
         else:  # Like real ranks, the two get going only once both run.
             attempt = metadata["labels"]["operator.torchstep/attempt"]
             gang = self._gangs[env["STEP"], attempt]

@@ -16,18 +16,22 @@ from tests.soak.chaos import FAULTS, Chaos
 from tests.soak.node import Node
 from tests.support.argo import Flow, Plugin, install_plugin
 from tests.support.control_plane import ControlPlane
-from tests.support.jobs import manifest
+from tests.support.jobs import PEER_ERROR, manifest
 from tests.support.operator import install_operator
 from tests.support.proxy import Proxy
 from torchstep.install.argo import NAME as PLUGIN
 
 FATES = ["succeeds"] * 5 + ["flaky"] * 2 + ["fails"] * 2 + ["endless"] + ["flaky in place"] * 2
-PER_WORKFLOW, AT_ONCE, PATIENCE = 100, 6, 120
+PER_WORKFLOW, PATIENCE = 100, 120
 OUTAGE = (AssertionError, requests.RequestException)
 
-# The worker crashes once. The master lives through that attempt until it is stopped.
-SCRIPT = """echo >> runs; if test $(wc -l < runs) = 1; then sleep $((RANK ? 1 : 600)); exit 7; fi
-test $RANK = 1 || echo "{\\"step\\": \\"$STEP\\"}" > $TORCHSTEP_OUTPUTS"""
+# The worker crashes once, and the master then fails for want of it.
+SCRIPT = f"""echo >> runs
+if test $(wc -l < runs) = 1; then
+  test $RANK = 1 && sleep 1 && touch ../$STEP && exit 7
+  until test -e ../$STEP; do sleep 0.2; done; echo '{PEER_ERROR}'; exit 1
+fi
+test $RANK = 1 || echo "{{\\"step\\": \\"$STEP\\"}}" > $TORCHSTEP_OUTPUTS"""
 
 
 def patiently(action):
@@ -91,7 +95,7 @@ def run_workflow(flow, fates, rng):
             ended, progress_at = final | ended, time.monotonic()
             patiently(lambda final=final: flow.retire(final))
         busy = [s for s in fates if s not in ended and s not in waiting and fates[s] != "endless"]
-        if new := waiting[: AT_ONCE - len(busy)]:
+        if new := waiting[: len(fates) // 4 + 1 - len(busy)]:
             del waiting[: len(new)]
             tasks = {step: template(step, fates[step], rng) for step in new}
             patiently(lambda tasks=tasks: flow.schedule(tasks))
@@ -120,7 +124,7 @@ def soak(folder, steps, seed):
         stack.callback(node.close)
         stack.enter_context(repeating(lambda: patiently(node.tick), lambda: 0.1))
 
-        first = 0
+        first, left = 0, []
         while first < steps or len(chaos.counts) < len(FAULTS):
             size = min(PER_WORKFLOW, steps - first) if first < steps else 20
             batch = {f"step-{n}": rng.choice(FATES) for n in range(first, first + size)}
@@ -132,8 +136,9 @@ def soak(folder, steps, seed):
             flow.complete()
             chaos.plugin.process.send_signal(signal.SIGTERM)
             chaos.plugin.process.wait(30)
+            left += _pods_left(api)
+            api.delete(f"workflows/{flow.name}")
             fates, first = fates | batch, first + size
-        left = _pods_left(api)
 
     pod_limit = {step: 4 if fate == "flaky" else 2 for step, fate in fates.items()}
     return {

@@ -98,3 +98,9 @@ def test_the_api_submits_from_inside_a_running_loop(cli, api, kubeflow, monkeypa
 
     outcome = asyncio.run(notebook_cell())
     assert (outcome.failed, outcome.job_name) == (True, submitted(api))
+
+
+def test_status_says_why_an_accepted_job_can_never_run(cli, api, kubeflow):
+    api.create(manifest(container={"volumeMounts": [{"name": "data", "mountPath": "/data"}]}))
+    kubeflow.set_condition("fit", "Created")
+    assert "no volume is named data" in cli("status", "fit").out

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 
 
 class Cli:
@@ -14,6 +15,10 @@ class Cli:
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         command = [sys.executable, "-m", "torchstep", *words]
         self.started.append(process := subprocess.Popen(command, env=self.env, text=True, **pipes))
+        # A test that reads a line which never comes then fails, and does not hang.
+        watchdog = threading.Timer(60, process.kill)
+        watchdog.daemon = True
+        watchdog.start()
         process.stdin.write(json.dumps(given) if given else "")
         process.stdin.close()
         process.stdin = None

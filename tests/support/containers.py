@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tests.support.waiting import free_port
@@ -19,12 +20,17 @@ class Container:
         ]
         local = {"port": self.port, "lock": str(self.folder / "lock"), "scratch": str(self.folder)}
         settings = json.dumps(json.loads(settings) | local)
-        self.process = subprocess.Popen(
+        self._launch = partial(
+            subprocess.Popen,
             [sys.executable, *flags, "main.py", settings, shell, option, script],
             cwd=self.folder,
             env={**env, "TORCHSTEP_OUTPUTS": "outputs", "PATH": "/usr/bin:/bin"},
             stdout=subprocess.DEVNULL,
         )
+        self.start()
+
+    def start(self):
+        self.process = self._launch()
 
     def project(self, pod):
         """Keep the downward API volume current."""

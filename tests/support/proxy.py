@@ -70,7 +70,9 @@ class Proxy:
         is_watch = "watch" in request.query or request.path.endswith("/proxy/watch")
         if isinstance(fault, int):
             headers = {"Retry-After": str(self.RETRY_AFTER)}
-            return web.json_response({"message": "injected"}, status=fault, headers=headers)
+            return web.json_response(
+                {"message": 'User "you" cannot just now'}, status=fault, headers=headers
+            )
         if fault == "expire" and "watch" in request.query:
             return web.Response(text=json.dumps({"type": "ERROR", "object": {"code": 410}}) + "\n")
         with contextlib.suppress(aiohttp.ClientError, ConnectionError):

@@ -1,17 +1,27 @@
 """`torchstep doctor`."""
 
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
 from torchstep.cli.cluster import cluster_errors, cluster_options
-from torchstep.cli.install import workflow_account_option
+from torchstep.cli.install import kind_option, workflow_account_option
+
+if TYPE_CHECKING:
+    from torchstep.job.kinds import Kind
 
 
 @click.command()
 @cluster_options
 @workflow_account_option
-def doctor(namespace: str | None, context: str | None, workflow_accounts: tuple[str, ...]) -> None:
+@kind_option
+def doctor(
+    namespace: str | None,
+    context: str | None,
+    workflow_accounts: tuple[str, ...],
+    kinds: "list[Kind]",
+) -> None:
     """Check what training steps in a namespace depend on, and print the fix for each failure."""
     import asyncio
 
@@ -21,7 +31,7 @@ def doctor(namespace: str | None, context: str | None, workflow_accounts: tuple[
 
     async def main() -> list[Finding]:
         async with connect(context) as client:
-            return await examine(client, namespace or client.namespace, workflow_accounts)
+            return await examine(client, namespace or client.namespace, workflow_accounts, kinds)
 
     with cluster_errors():
         findings = asyncio.run(main())

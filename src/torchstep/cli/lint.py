@@ -1,8 +1,6 @@
 """`torchstep lint`."""
 
-import os
 import sys
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
@@ -39,9 +37,10 @@ def lint(paths: tuple[str, ...], style: str, ignore: set[str]) -> None:
 
     - is standard input. Exit status: 0 no errors, 1 errors, 2 a wrong call.
     """
+    from torchstep.cli.discovery import manifests
     from torchstep.cli.findings import FORMATS
 
-    files = dict.fromkeys(file for path in paths for file in _files(path))
+    files = dict.fromkeys(file for path in paths for file in manifests(path))
     findings = [f for file in files for f in _findings(file) if f.problem.rule not in ignore]
     for line in FORMATS[style](findings):
         click.echo(line.encode(errors="replace"))
@@ -49,18 +48,6 @@ def lint(paths: tuple[str, ...], style: str, ignore: set[str]) -> None:
     counts = {"file": len(files), "error": errors, "warning": len(findings) - errors}
     click.echo(", ".join(f"{n} {what}{'s' * (n != 1)}" for what, n in counts.items()), err=True)
     sys.exit(1 if errors else 0)
-
-
-def _files(path: str) -> Iterator[str]:
-    if path == "-" or not os.path.isdir(path):
-        yield path
-        return
-    for folder, folders, names in os.walk(path):
-        folders[:] = sorted(n for n in folders if not n.startswith(".") and n != "node_modules")
-        files = (os.path.join(folder, name) for name in sorted(names))
-        yield from (
-            f for f in files if f.endswith((".yaml", ".yml", ".json")) and os.path.isfile(f)
-        )
 
 
 def _findings(file: str) -> "list[Finding]":

@@ -7,11 +7,13 @@ from torchstep.job.following import Assessment
 from torchstep.job.model import Job
 from torchstep.job.problems import Json
 from torchstep.job.replica import Replica
-from torchstep.job.results import conclude
+from torchstep.job.results import VARIABLE, conclude
 
 
 def as_json(job: Job, replicas: Sequence[Replica], assessment: Assessment) -> Json:
     outcome = assessment.verdict and conclude(job, assessment.verdict, replicas)
+    if outcome and assessment.verdict and not outcome.results and not _asks_for_results(job):
+        outcome = outcome._replace(verdict=assessment.verdict)  # It is just a termination message.
     cause = outcome.verdict.cause if outcome else None
     present: dict[str, Replica | None] = dict.fromkeys(job.slots)
     present |= {replica.name: replica for replica in replicas}
@@ -26,6 +28,10 @@ def as_json(job: Job, replicas: Sequence[Replica], assessment: Assessment) -> Js
         "results": outcome.results if outcome else {},
         "replicas": [_replica(name, replica) for name, replica in present.items()],
     }
+
+
+def _asks_for_results(job: Job) -> bool:
+    return any(entry["name"] == VARIABLE for entry in job.lead.role.container.get("env", ()))
 
 
 def _replica(name: str, replica: Replica | None) -> Json:

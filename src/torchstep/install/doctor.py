@@ -8,7 +8,7 @@ from typing import NamedTuple
 from torchstep.install import argo, operator
 from torchstep.install.access import RBAC, Right
 from torchstep.job import marks
-from torchstep.job.kinds import PYTORCH
+from torchstep.job.kinds import PYTORCH, Kind
 from torchstep.job.problems import Json, dig
 from torchstep.job.units import parse_time
 from torchstep.kube.client import Client
@@ -30,17 +30,19 @@ class Finding(NamedTuple):
 
 
 async def examine(
-    client: Client, namespace: str, workflow_accounts: Sequence[str]
+    client: Client, namespace: str, workflow_accounts: Sequence[str], kinds: Sequence[Kind]
 ) -> list[Finding]:
     """Raises `ApiError` if the API server cannot be reached."""
     has_argo = await client.find("/apis/argoproj.io/v1alpha1")
-    doctor = _Doctor(client, namespace, workflow_accounts)
-    checks = {"CRD": doctor.crd(), "Operator": doctor.operator(), "Webhook": doctor.webhook()}
+    doctor = _Doctor(client, namespace, workflow_accounts, kinds)
+    checks = {"CRD": doctor.crd(), "Webhook": doctor.webhook()}
+    if PYTORCH in kinds:
+        checks["Operator"] = doctor.operator()
     if has_argo:
         checks["Argo"] = doctor.controller()
         checks["ConfigMap"] = doctor.config_map()
         checks["Cluster-wide rights"] = doctor.cluster_bindings()
-        rights = {argo.NAME: [*argo.WORKFLOW_RIGHTS, *argo.job_rights([PYTORCH])]}
+        rights = {argo.NAME: [*argo.WORKFLOW_RIGHTS, *argo.job_rights(kinds)]}
         rights |= {account: [*argo.AGENT_RIGHTS] for account in workflow_accounts}
         for account, needed in rights.items():
             checks[f"Account {account}"] = doctor.account(account)
@@ -66,12 +68,20 @@ def _containers(deployment: Json) -> list[Json]:
 
 
 class _Doctor:
-    def __init__(self, client: Client, namespace: str, workflow_accounts: Sequence[str]) -> None:
+    def __init__(
+        self,
+        client: Client,
+        namespace: str,
+        workflow_accounts: Sequence[str],
+        kinds: Sequence[Kind],
+    ) -> None:
+        self.kinds = kinds
         self.client, self.namespace = client, namespace
         self.core = f"/api/v1/namespaces/{namespace}"
-        accounts = "".join(f" --workflow-account {name}" for name in workflow_accounts)
+        options = "".join(f" --workflow-account {name}" for name in workflow_accounts)
+        options += "".join(f" --kind {name}" for name in dict.fromkeys(k.name for k in kinds))
         self.install = (
-            f"torchstep install argo -n {namespace} --image IMAGE{accounts} | kubectl apply -f -"
+            f"torchstep install argo -n {namespace} --image IMAGE{options} | kubectl apply -f -"
         )
         self.deployments = asyncio.ensure_future(self.everything("/apis/apps/v1/deployments"))
 
@@ -90,10 +100,14 @@ class _Doctor:
         ]
 
     async def crd(self) -> Finding:
-        served = await self.client.find(f"/apis/{PYTORCH.api_version}") or {"resources": []}
-        if any(resource["name"] == PYTORCH.plural for resource in served["resources"]):
-            return Finding(True, "PyTorchJobs are served")
-        return Finding(False, "the cluster does not know PyTorchJobs", _INSTALL_OPERATOR)
+        served = set()
+        for version in {kind.api_version for kind in self.kinds}:
+            group = await self.client.find(f"/apis/{version}") or {"resources": []}
+            served |= {resource["kind"] for resource in group["resources"]}
+        if missing := sorted({kind.name for kind in self.kinds} - served):
+            fix = _INSTALL_OPERATOR if missing == [PYTORCH.name] else "Install that kind's operator"
+            return Finding(False, f"the cluster does not know {', '.join(missing)}", fix)
+        return Finding(True, "every kind asked for is served")
 
     async def operator(self) -> Finding:
         selector = f"metadata.name={operator.NAME}"

@@ -160,6 +160,10 @@ _JOB_PATCH = _changed(_templated(_templated(_POD_PATCH)), name=TEXT) | {"require
 TRAIN_SPEC = record(
     "runtimeRef",
     activeDeadlineSeconds={"type": "integer", "minimum": 1},
+    # These three are Trainer 2.1's, under the same apiVersion.
+    annotations=map_of(TEXT),
+    labels=map_of(TEXT),
+    podTemplateOverrides=list_of({"type": "object"}),
     initializer=record(dataset=_INITIALIZER, model=_INITIALIZER),
     managedBy=one_of(TRAINER, MULTIKUEUE),
     runtimePatches=list_of(

@@ -74,8 +74,7 @@ def for_submission(job: Job, step: str, labels: Mapping[str, str]) -> Job:
         role.template.setdefault("metadata", {}).setdefault("labels", {}).update(labels)
         _follow_name(role.pod, job.name, name, rename)
         _add_reporting(role.pod, role.container)
-        if kind is PYTORCH:
-            _add_shared_memory(role.pod, role.container)
+        _add_shared_memory(role.pod, role.container)
         if "ports" in role.container:  # Kubeflow's Service is invalid without their names.
             written = pytorch_ports(role) if kind is PYTORCH else role.container["ports"]
             role.container["ports"] = [named_port(port) for port in written]

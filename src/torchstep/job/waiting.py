@@ -23,7 +23,9 @@ def worst_wait(view: View, obstacle: Wait | None) -> Wait | None:
         return SUSPENDED
     if obstacle:
         return obstacle
-    waits = {name: r.wait for name, r in view.current.items() if r.wait and not r.loss}
+    # A TrainJob's runtime adds pods that the job does not list.
+    unlisted = () if view.job.kind.replicas_field else view.stale
+    waits = {r.name: r.wait for r in (*view.current.values(), *unlisted) if r.wait and not r.loss}
     if not waits:
         return None
     gravity = list(Outlook).index

@@ -8,8 +8,10 @@ import asyncio
 import contextlib
 import json
 import os
+import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,7 @@ from torchstep.kube.errors import ApiError, NoCluster
 
 _REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=30)
 _THROTTLED_TRIES = 10
+_READINESS_TRIES = 15
 _POD_NAMESPACE = "/var/run/secrets/kubernetes.io/serviceaccount/namespace"
 
 Query = Mapping[str, str | int]
@@ -168,6 +171,36 @@ class Client:
         content_type: str = "",
         extra: Mapping[str, str] | None = None,
     ) -> aiohttp.ClientResponse:
+        send = partial(self._send_once, method, path, query, timeout, data, content_type, extra)
+        try:
+            return await send()
+        except ApiError as error:
+            if error.status == 401:
+                await self._refresh_credentials()
+            elif error.status == 403 and re.search(r'User ".*" cannot ', str(error)):
+                await self._await_readiness()
+            else:
+                raise
+        return await send()
+
+    async def _await_readiness(self) -> None:
+        """An API server that has just started refuses everyone, until it has read the roles."""
+        for _ in range(_READINESS_TRIES):
+            with contextlib.suppress(ApiError):
+                async with await self._send_once("GET", "/readyz", {}, _REQUEST_TIMEOUT):
+                    return
+            await asyncio.sleep(1)
+
+    async def _send_once(
+        self,
+        method: str,
+        path: str,
+        query: Query,
+        timeout: aiohttp.ClientTimeout,
+        data: bytes | None = None,
+        content_type: str = "",
+        extra: Mapping[str, str] | None = None,
+    ) -> aiohttp.ClientResponse:
         configuration: Any = self._configuration
         headers = {"Content-Type": content_type or "application/json", "User-Agent": "torchstep"}
         headers |= extra or {}
@@ -192,17 +225,14 @@ class Client:
             # The slot stays taken meanwhile, which slows the other requests down too.
             pause = response.headers.get("Retry-After", "")
             await asyncio.sleep(min(int(pause), 60) if pause.isdecimal() else 1)
-        if error.status == 401 and await self._refresh_credentials(token):
-            return await self._send(method, path, query, timeout, data, content_type, extra)
         raise error
 
-    async def _refresh_credentials(self, refused: str | None) -> bool:
-        """Read a rotated or expired token again. Returns whether there is a new one."""
+    async def _refresh_credentials(self) -> None:
+        """Read a rotated or expired token again."""
         if time.monotonic() - self._loaded_at > 1:
             self._loaded_at = time.monotonic()
             with contextlib.suppress(Exception):  # The 401 that follows tells the story.
                 await self._reload()
-        return bool(self._configuration.api_key.get("BearerToken") != refused)
 
 
 async def _unless(request: Awaitable[Json], *expected: int) -> Json | None:

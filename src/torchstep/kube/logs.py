@@ -104,6 +104,9 @@ class JobLogs:
                 # The stream ends with its container, a moment before the pod's status says so.
                 with contextlib.suppress(asyncio.TimeoutError):
                     await asyncio.wait_for(changed.wait(), backoff(failures + 1))
+                # If the container has restarted meanwhile, the rest of this run is `previous`.
+                with contextlib.suppress(ApiError):
+                    await self._pods.cache.refresh(fieldSelector=f"metadata.name={pod.name}")
         self._on_output(name, b"")
 
     async def _read(self, pod: Pod, query: dict[str, str], cursor: LogCursor) -> ApiError | None:

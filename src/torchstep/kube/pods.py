@@ -88,11 +88,15 @@ class Pods:
 
     def of(self, job_uid: str) -> list[Pod]:
         """The oldest first, since a batch Job may have made several for one replica."""
+        pods = (pod for owner in self.owners(job_uid) for pod in self.cache.grouped(owner))
+        return sorted(pods, key=lambda pod: pod.replica.created_at)
+
+    def owners(self, job_uid: str) -> list[str]:
+        """The UIDs of a job and of everything between it and its pods."""
         owners = [job_uid]
         for cache in self._go_betweens:
             owners += [each.uid for owner in owners for each in cache.grouped(owner)]
-        pods = (pod for owner in owners for pod in self.cache.grouped(owner))
-        return sorted(pods, key=lambda pod: pod.replica.created_at)
+        return owners
 
     def current(self, pod: Pod) -> Pod | None:
         """The same pod as it is now, if it is still there."""

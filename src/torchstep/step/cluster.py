@@ -86,7 +86,10 @@ class ClusterStep:
     def _accept(self, watch: JobWatch, live: Json) -> Job:
         watch.jobs.remember(live)
         self.state = JobState.of(watch.kind, live)
-        return salvage(watch.kind, essentials(watch.kind, live)).job
+        salvaged = salvage(watch.kind, essentials(watch.kind, live))
+        if not salvaged.is_whole:  # As after a change by an admission webhook.
+            raise StepEnded(Verdict(Ending.INVALID, f"The job is invalid:\n{salvaged.fault}"))
+        return salvaged.job
 
     def _adopt_own(self, watch: JobWatch, job: Job, existing: Json) -> Job | None:
         state = JobState.of(watch.kind, existing)

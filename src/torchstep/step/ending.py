@@ -19,7 +19,7 @@ async def halt(watch: JobWatch, job: JobState, keeper: Json | None) -> None:
     """
     pods = {pod.replica: pod for pod in watch.pods.of(job.uid)}
     completed = sum(replica.succeeded and not replica.alive for replica in pods)
-    if job.finished or completed == sum(job.sizes.values()):
+    if job.finished or (watch.kind.all_finish and completed == sum(job.sizes.values())):
         stop, remove = wind_down(pods, job.clean_pod_policy)
         await _all(partial(watch.pods.stop, pods[replica]) for replica in stop)
         await _all(partial(watch.pods.remove, pods[replica]) for replica in remove)

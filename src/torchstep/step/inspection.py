@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from torchstep.job.following import Assessment, Memory, assess
 from torchstep.job.kinds import ALL_KINDS, PYTORCH
+from torchstep.job.lifecycle import Phase
 from torchstep.job.model import Job
 from torchstep.job.replica import Replica
 from torchstep.job.salvage import essentials, salvage
@@ -48,15 +49,19 @@ async def inspect(watch: JobWatch, name: str) -> Snapshot:
     """Raises `ApiError` if there is no such job."""
     live = await watch.client.get(watch.path(name))
     watch.jobs.remember(live)
-    job, state = (
-        salvage(watch.kind, essentials(watch.kind, live)).job,
+    salvaged, state = (
+        salvage(watch.kind, essentials(watch.kind, live)),
         JobState.of(watch.kind, live),
     )
     await watch.pods.refresh(name)
     await watch.events_ready()
     replicas = await watch.pods.replicas(state.uid)
-    memory = Memory(silent_since=state.created_at)
-    assessment = assess(job, state, replicas, watch.signs(state), memory, time.time())
+    job, memory = salvaged.job, Memory(silent_since=state.created_at)
+    if salvaged.is_whole:
+        assessment = assess(job, state, replicas, watch.signs(state), memory, time.time())
+    else:
+        phase = next((p for p in reversed(Phase) if p.value in state.conditions), Phase.WAITING)
+        assessment = Assessment(memory, phase, f"The job is invalid:\n{salvaged.fault}")
     return Snapshot(job, state, replicas, assessment)
 
 
@@ -79,5 +84,10 @@ async def read_logs(
 
 def _may_print(watch: JobWatch, job: JobState) -> bool:
     state = watch.jobs.get(job.namespace, job.name)
-    is_live = state is not None and state.uid == job.uid and not state.finished
-    return is_live or any(pod.replica.running for pod in watch.pods.of(job.uid))
+    if state is None or state.uid != job.uid:
+        return False
+    # Kubeflow's operator declares success while workers finish. Other leftovers never end.
+    is_finishing = "Succeeded" in state.conditions and watch.kind.all_finish
+    return not state.finished or (
+        is_finishing and any(p.replica.running for p in watch.pods.of(job.uid))
+    )

@@ -12,11 +12,11 @@ from torchstep.job.waiting import refusal
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError
-from torchstep.kube.events import latest, watch_events
+from torchstep.kube.events import Event, latest, watch_events
 from torchstep.kube.pods import Pods
 from torchstep.kube.resources import Resource
 
-_REFUSALS = ("FailedCreatePod", "FailedCreateService")
+_REFUSALS = ("FailedCreatePod", "FailedCreateService", "FailedCreate")
 
 
 class JobWatch:
@@ -33,12 +33,10 @@ class JobWatch:
             group=lambda job: job.step,
         )
         self.pods = Pods(client, kind, namespace, lambda _, name: self._wake(name))
-        self._events = watch_events(
-            client,
-            namespace,
-            f"involvedObject.kind={kind.name}",
-            lambda e: self._wake(e.subject[1]),
-        )
+        self._events = [
+            watch_events(client, namespace, f"involvedObject.kind={name}", self._noticed)
+            for name in (kind.name, *kind.pod_owners)
+        ]
 
     async def ready(self) -> None:
         try:
@@ -51,7 +49,7 @@ class JobWatch:
         await self.pods.ready()
 
     async def events_ready(self) -> None:
-        for events in (self._events, self.pods.warnings):
+        for events in (*self._events, self.pods.warnings):
             with contextlib.suppress(ApiError):
                 await events.ready()
 
@@ -67,8 +65,10 @@ class JobWatch:
                 del self.listeners[name]
 
     def close(self) -> None:
-        for watcher in (self.jobs, self.pods, self._events):
-            watcher.close()
+        self.jobs.close()
+        self.pods.close()
+        for events in self._events:
+            events.close()
 
     def path(self, *name: str) -> str:
         return Resource.of(self.kind).path(self.namespace, *name)
@@ -83,13 +83,23 @@ class JobWatch:
         return JobState.of(self.kind, job)
 
     def signs(self, job: JobState) -> Signs:
-        refused = latest(self._events, job.uid, _REFUSALS)
+        owners = self.pods.owners(job.uid)
+        refusals = (latest(events, uid, _REFUSALS) for events in self._events for uid in owners)
+        refused = max(filter(None, refusals), default=None)
         return Signs(
             obstacle=refusal(refused.message.removeprefix("Error creating: ")) if refused else None,
             operator_lives=self._operator_seen_at >= job.created_at
-            or bool(self._events.grouped(job.uid)),
-            events_readable=self._events.error is None,
+            or len(owners) > 1
+            or bool(self._events[0].grouped(job.uid)),
+            events_readable=self._events[0].error is None,
         )
+
+    def _noticed(self, event: Event) -> None:
+        """What stands between a job and its pods has a name that starts with the job's."""
+        name = event.subject[1]
+        while name:
+            self._wake(name)
+            name = name.rpartition("-")[0] if self.kind.pod_owners else ""
 
     def _job_changed(self, job: JobState) -> None:
         moments = (condition.at for condition in job.conditions.values())
