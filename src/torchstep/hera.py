@@ -1,0 +1,107 @@
+"""A Hera template for the Argo plugin."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from hera.workflows import models
+from hera.workflows._meta_mixins import CallableTemplateMixin
+from hera.workflows._mixins import IOMixin, TemplateMixin
+from hera.workflows.models.io.argoproj.workflow import v1alpha1
+from pydantic import BaseModel
+
+from torchstep.job.options import JobOptions, job_name
+from torchstep.job.problems import InvalidJob, Json, Problem
+from torchstep.job.templates import PLUGIN_KEY
+
+__all__ = ["PyTorch"]
+
+_POD_FIELDS = (
+    "affinity",
+    "automount_service_account_token",
+    "host_aliases",
+    "node_selector",
+    "priority_class_name",
+    "scheduler_name",
+    "service_account_name",
+    "tolerations",
+)
+"""Hera's fields for a template's pod. A plugin template has none, so the replicas get them."""
+_UNUSABLE_FIELDS = (
+    "archive_location",
+    "daemon",
+    "executor",
+    "fail_fast",
+    "init_containers",
+    "parallelism",
+    "plugin",
+    "pod_security_context",
+    "pod_spec_patch",
+    "sidecars",
+)
+
+
+def _let_plugins_have_bodies() -> None:
+    """Hera's `Plugin` declares no fields, so each model around it would drop the job in silence."""
+    models.Plugin.model_config["extra"] = "allow"
+    holders: list[type[BaseModel]] = [models.Plugin]
+    for model in vars(v1alpha1).values():
+        if isinstance(model, type) and model.__module__ == v1alpha1.__name__:
+            holders += [model] if issubclass(model, BaseModel) else []
+    for holder in holders:
+        holder.model_rebuild(force=True)
+
+
+_let_plugins_have_bodies()
+
+
+@dataclass(kw_only=True)
+class PyTorch(JobOptions, TemplateMixin, IOMixin, CallableTemplateMixin):
+    """A step that trains: `image`, `command` and the job options, or else a whole `manifest`."""
+
+    image: str | None = None
+    command: list[str] | None = None
+    args: list[str] | None = None
+    manifest: Json | None = None
+
+    def _build_template(self) -> models.Template:
+        if unusable := [name for name in _UNUSABLE_FIELDS if getattr(self, name) is not None]:
+            message, fix = "does nothing for a training job", "Remove it, or use pod={...}"
+            raise InvalidJob(Problem((name,), "option", message, fix) for name in unusable)
+        fields: dict[str, Any] = {
+            "name": self.name,
+            "inputs": self._build_inputs(),
+            "outputs": self._build_supplied_outputs(),
+            "metadata": self._build_metadata(),
+            "memoize": self.memoize,
+            "metrics": self._build_metrics(),
+            "retry_strategy": self._build_retry_strategy(),
+            "synchronization": self.synchronization,
+            "timeout": self.timeout,
+            "active_deadline_seconds": self.active_deadline_seconds,
+            "plugin": {PLUGIN_KEY: self._build_job()},
+        }
+        return models.Template(**fields)
+
+    def _build_job(self) -> Json:
+        container = {"image": self.image, "command": self.command, "args": self.args}
+        pod = {name: getattr(self, name) for name in _POD_FIELDS}
+        if self.manifest is not None:
+            self.refuse_beside_manifest(**container, **pod)
+            return self.manifest
+        if not self.image:
+            raise InvalidJob(
+                [Problem(("image",), "option", "is missing", "Give it, or a manifest")]
+            )
+        return self.to_manifest(
+            job_name(self.name or ""),
+            {key: value for key, value in container.items() if value},
+            models.Template(**pod).model_dump(exclude_none=True, by_alias=True),
+        )
+
+    def _build_supplied_outputs(self) -> models.Outputs | None:
+        """Argo wants a source for each parameter, and a job's results are the only one."""
+        outputs = self._build_outputs()
+        for parameter in (outputs and outputs.parameters) or ():
+            if parameter.value is None and parameter.value_from is None:
+                parameter.value_from = models.ValueFrom(supplied=models.SuppliedValueFrom())
+        return outputs

@@ -1,0 +1,85 @@
+import sys
+
+import pytest
+import yaml
+from hera import workflows
+from hera.workflows import Parameter, Steps, Workflow, models
+
+import torchstep
+from tests.support.jobs import manifest
+from torchstep.hera import PyTorch
+from torchstep.job.problems import InvalidJob
+
+pytestmark = pytest.mark.filterwarnings("error")
+IMAGE = "example.com/train:1"
+
+
+def built(kind="Workflow", **options):
+    extra = {"schedules": ["0 0 * * *"]} if kind == "CronWorkflow" else {}
+    with getattr(workflows, kind)(name="flow", entrypoint="train", **extra) as flow:
+        PyTorch(name="train", **options)
+    spec = yaml.safe_load(flow.to_yaml())["spec"]
+    return spec.get("workflowSpec", spec)["templates"][0]
+
+
+@pytest.mark.parametrize(
+    "kind", ["Workflow", "WorkflowTemplate", "ClusterWorkflowTemplate", "CronWorkflow"]
+)
+def test_the_body_survives(kind):
+    assert built(kind, manifest=manifest())["plugin"] == {"pytorch": manifest()}
+
+
+def test_the_body_survives_being_read_back():
+    with Workflow(name="flow", entrypoint="train") as flow:
+        PyTorch(name="train", manifest=manifest())
+    (template,) = Workflow.from_yaml(flow.to_yaml()).to_dict()["spec"]["templates"]
+    assert template["plugin"] == {"pytorch": manifest()}
+
+
+@pytest.mark.parametrize("replicas", [3, "{{inputs.parameters.world-size}}"])
+def test_a_step_with_parameters_runs(replicas):
+    script = """import json, os, sys
+json.dump({"said": sys.argv[1] * int(os.environ["WORLD_SIZE"])},
+          open(os.environ["TORCHSTEP_OUTPUTS"], "w"))"""
+    with Workflow(name="flow", entrypoint="main") as flow:
+        train = PyTorch(
+            name="train",
+            image=IMAGE,
+            command=[sys.executable, "-c", script],
+            args=["{{inputs.parameters.word}}"],
+            replicas=replicas,
+            inputs=[Parameter(name="word"), Parameter(name="world-size")],
+        )
+        with Steps(name="main"):
+            train(arguments={"word": "ab", "world-size": 3})
+    assert torchstep.run(flow.to_dict()).results == {"said": "ababab"}
+
+
+def test_heras_fields_go_where_they_work():
+    template = built(
+        image=IMAGE,
+        node_selector={"pool": "gpu"},
+        tolerations=[models.Toleration(key="gpu", toleration_seconds=5)],
+        timeout="1h",
+        active_deadline_seconds=60,
+        outputs=[Parameter(name="loss")],
+    )
+    pod = template["plugin"]["pytorch"]["spec"]["pytorchReplicaSpecs"]["Master"]["template"]["spec"]
+    assert pod["nodeSelector"] == {"pool": "gpu"}
+    assert pod["tolerations"] == [{"key": "gpu", "tolerationSeconds": 5}]
+    assert (template["timeout"], template["activeDeadlineSeconds"]) == ("1h", 60)
+    assert template["outputs"] == {"parameters": [{"name": "loss", "valueFrom": {"supplied": {}}}]}
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({}, "image: is missing"),
+        ({"manifest": manifest(), "replicas": 2}, "replicas: cannot go with a manifest"),
+        ({"manifest": manifest(), "image": IMAGE}, "image: cannot go with a manifest"),
+        ({"image": IMAGE, "pod_spec_patch": "{}"}, "pod_spec_patch: does nothing"),
+    ],
+)
+def test_nothing_is_dropped_in_silence(options, words):
+    with pytest.raises(InvalidJob, match=words):
+        built(**options)
