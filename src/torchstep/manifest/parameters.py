@@ -91,6 +91,10 @@ class Scope:
         return value
 
     def _replace(self, tag: re.Match[str], path: Path) -> str:
+        if tag[1] and (less := re.fullmatch(r"(asInt\([^()]*\)) - (\d{1,9})\s*", tag[2])):
+            # How a count of all replicas becomes that of the Workers.
+            count = self.fill(f"{{{{={less[1]}}}}}", path)
+            return str(int(count) - int(less[2])) if re.fullmatch(r"\d{1,9}", count) else tag[0]
         name = _reference(tag[2].strip()) if tag[1] else tag[2].strip()
         if not tag[1] and not re.match(_ARGO_NAME, name):
             return tag[0]  # Not Argo's: braces in a script, say.
