@@ -11,6 +11,7 @@ GROUPS = {
     "apis/apiextensions.k8s.io/v1": "customresourcedefinitions",
     "apis/coordination.k8s.io/v1": "leases",
     "apis/autoscaling/v2": "horizontalpodautoscalers",
+    "apis/batch/v1": "jobs",
     "apis/apps/v1": "deployments",
 }
 ROOTS = {plural: root for root, plurals in GROUPS.items() for plural in plurals.split()}
