@@ -4,28 +4,52 @@ import asyncio
 import contextlib
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from torchstep.job.lifecycle import Phase
 from torchstep.job.model import Job
+from torchstep.job.problems import Json
 from torchstep.job.results import Outcome
 from torchstep.job.submission import for_submission, step_id
 from torchstep.job.verdict import Ending, Verdict
 from torchstep.kube.client import connect
 from torchstep.kube.logs import JobLogs
+from torchstep.step.attempt import Attempt
 from torchstep.step.cluster import ClusterStep, StepEnded
 from torchstep.step.ending import halt, release
 from torchstep.step.observer import Observer
+from torchstep.step.tether import Tether
 from torchstep.step.watch import JobWatch, Watches
 
 LEFT_RUNNING = Verdict(Ending.DETACHED, "It goes on without us.")
 
 
+class Launcher(NamedTuple):
+    """The pod in which one attempt of a pipeline's task waits for its job."""
+
+    attempt: Attempt
+    pod: Json
+    """A reference to it."""
+    orphan_timeout: int
+    """For how many seconds the job may outlive it. With 0, until the pod is deleted."""
+
+
 class RemoteStep:
-    """Raises `NoCluster` or `ApiError` if the cluster cannot be used at all."""
+    """Raises `NoCluster` or `ApiError` if the cluster cannot be used at all.
+
+    With a `launcher`, the job replaces those of earlier attempts and does not outlive us.
+    """
 
     def __init__(
-        self, job: Job, observer: Observer, *, context: str | None = None, detach: bool = False
+        self,
+        job: Job,
+        observer: Observer,
+        *,
+        context: str | None = None,
+        detach: bool = False,
+        launcher: Launcher | None = None,
     ) -> None:
+        self._launcher, self._ended = launcher, asyncio.Event()
         self._job, self._observer, self._context, self._detach = job, observer, context, detach
         self._loop = asyncio.new_event_loop()
         self._step = ClusterStep(observer)
@@ -51,29 +75,50 @@ class RemoteStep:
     def _end(self, verdict: Verdict) -> None:
         with contextlib.suppress(RuntimeError):  # The step is over already.
             self._loop.call_soon_threadsafe(self._step.cancel, verdict)
+            self._loop.call_soon_threadsafe(self._ended.set)
 
     async def _run(self) -> Outcome:
         async with connect(self._context) as client, Watches(client) as watches:
             await client.get("/version")  # A watch would wait in silence for a dead cluster.
             watch = await watches.of(self._job.kind, self._job.namespace or client.namespace)
+            if self._launcher:
+                return await self._launch(watch, self._launcher)
             job = for_submission(self._job, step_id(secrets.token_hex()), {})
-            job.metadata["namespace"] = watch.namespace
-            try:
-                job = await self._step.submit(watch, job, None)
-            except StepEnded as ended:
-                return Outcome(job.name, ended.verdict, {})
-            self._observer.progress(
-                Phase.WAITING, f"Created {job.kind.name} {watch.namespace}/{job.name}."
-            )
-            if self._detach:
-                self._step.cancel(LEFT_RUNNING)
-            return await self._see_through(watch, job)
+            return await self._submit(watch, job, None, None)
 
-    async def _see_through(self, watch: JobWatch, job: Job) -> Outcome:
+    async def _launch(self, watch: JobWatch, launcher: Launcher) -> Outcome:
+        attempt, report = launcher.attempt, self._observer.progress
+        job = attempt.prepare(self._job)
+        await attempt.stop_predecessors(watch)
+        await attempt.outwait_predecessors(watch, report, self._ended)
+        # An owner in another namespace would count as missing.
+        pod = launcher.pod if watch.namespace == watch.client.namespace else None
+        if self._ended.is_set() or not launcher.orphan_timeout:
+            return await self._submit(watch, job, pod, pod)
+        tether = Tether(watch, f"torchstep-{attempt.step}", launcher.orphan_timeout, report)
+        async with tether.held(pod) as owner:
+            return await self._submit(watch, job, owner, pod)
+
+    async def _submit(
+        self, watch: JobWatch, job: Job, owner: Json | None, keeper: Json | None
+    ) -> Outcome:
+        job.metadata["namespace"] = watch.namespace
+        try:
+            job = await self._step.submit(watch, job, owner)
+        except StepEnded as ended:
+            return Outcome(job.name, ended.verdict, {})
+        if self._detach:
+            self._step.cancel(LEFT_RUNNING)
+        return await self._see_through(watch, job, keeper)
+
+    async def _see_through(self, watch: JobWatch, job: Job, keeper: Json | None) -> Outcome:
         step, outcome = self._step, None
         assert step.state
         logs = JobLogs(watch.client, watch.pods, step.state.uid, self._observer.output)
         try:
+            self._observer.progress(
+                Phase.WAITING, f"Created {job.kind.name} {watch.namespace}/{job.name}."
+            )
             outcome = await step.follow(watch, job, logs)
             if outcome.verdict.ending not in (Ending.DETACHED, Ending.CANCELLED):
                 await logs.finish()  # Before the job's end takes the logs with it.
@@ -85,5 +130,6 @@ class RemoteStep:
         finally:
             logs.close()
             if not outcome or outcome.verdict != LEFT_RUNNING:
-                await halt(watch, step.state, None)
+                # A cancelled launcher has under a second: enough for one request, the deletion.
+                await halt(watch, step.state, keeper if outcome and not step.is_cancelled else None)
             await release(watch, step.state)

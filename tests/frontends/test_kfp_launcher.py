@@ -1,0 +1,90 @@
+"""The compiled launcher against a real API server, with `pipeline-runner`'s rights."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.jobs import manifest, role
+from tests.support.kfp import ACCOUNT, compiled_command, runner_rights
+from tests.support.waiting import consistently, eventually
+from torchstep.kfp import launcher
+
+
+@pytest.fixture
+def launch(control_plane, api, tmp_path):
+    """Starts an attempt of a task, as a process that takes a new pod for its own."""
+    for item in runner_rights():
+        api.create(item)
+    token, started = api.token_of(ACCOUNT), []
+    config = control_plane.write_kubeconfig(f"{api.namespace}-kfp", token, namespace=api.namespace)
+
+    def start(task="one", body=None, **parameters):
+        header = {"apiVersion": "v1", "kind": "Pod", "metadata": {"generateName": "task-"}}
+        pod = api.create(header | role(1)["template"])["metadata"]
+        parameters["manifest"] = json.dumps(body or manifest(workers=None))
+        outputs, file = {"metrics": f"s3://bucket/{task}/metrics"}, tmp_path / "outputs/all.json"
+        _, *words = compiled_command(launcher("any:1"), parameters, outputs, output_file=file)
+        env = {"KUBECONFIG": str(config), "KFP_POD_NAME": pod["name"], "KFP_POD_UID": pod["uid"]}
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        started.append(subprocess.Popen([sys.executable, *words], env=os.environ | env, **pipes))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+
+
+def only(api, plural):
+    (item,) = eventually(lambda: api.list(plural))
+    return item
+
+
+def owner_kinds(api):
+    return [owner["kind"] for owner in only(api, "pytorchjobs")["metadata"]["ownerReferences"]]
+
+
+def test_the_tether_is_renewed_and_then_hands_the_job_over(
+    launch, api, kubeflow, kubelet, tmp_path
+):
+    process = launch(orphan_timeout=5)
+    assert owner_kinds(api) == ["Job"]
+    first = only(api, "jobs")["spec"]["activeDeadlineSeconds"]
+    eventually(lambda: only(api, "jobs")["spec"]["activeDeadlineSeconds"] > first)
+    (pod,) = kubeflow.create_pods(job := api.names("pytorchjobs")[0])
+    kubelet.exit(pod, 0, '{"loss": 0.5}')
+    kubeflow.set_condition(job, "Succeeded")
+    assert process.wait(60) == 0
+    written = json.loads((tmp_path / "outputs/all.json").read_text())
+    assert written["parameterValues"] == {"results": {"loss": 0.5}, "job_name": job}
+    assert owner_kinds(api) == ["Pod"] and not api.list("jobs")
+
+
+@pytest.mark.parametrize("settings", [None, {"keep-name": "true"}])
+def test_a_retry_starts_once_its_predecessor_has_stopped(settings, launch, api, kubeflow, kubelet):
+    def uids():
+        return {job["metadata"]["uid"] for job in api.list("pytorchjobs")}
+
+    body = manifest(workers=None, settings=settings)
+    first = launch(body=body)
+    kubelet.run(*kubeflow.create_pods(only(api, "pytorchjobs")["metadata"]["name"]))
+    old = uids()
+    first.kill()
+    launch("another")
+    unrelated = eventually(lambda: uids() - old)
+    assert "of an earlier attempt" in launch(body=body).stdout.readline()
+    consistently(lambda: uids() == unrelated)
+    eventually(lambda: kubelet.reap() or uids() - unrelated - old)
+
+
+def test_no_job_starts_untethered_unless_asked(launch, api):
+    metadata, spec = {"name": "none"}, {"hard": {"count/jobs.batch": "0"}}
+    api.create({"apiVersion": "v1", "kind": "ResourceQuota", "metadata": metadata, "spec": spec})
+    eventually(lambda: api.get("resourcequotas/none")["status"].get("used"))
+    refused = launch()
+    assert "orphan_timeout=0" in refused.communicate(timeout=60)[0] and refused.returncode == 1
+    assert not api.list("pytorchjobs")
+    launch(orphan_timeout=0)
+    assert owner_kinds(api) == ["Pod"]
