@@ -78,6 +78,7 @@ class Kubeflow:
             for index in range(spec.get("replicas", 1)):
                 ours = {"job-name": name, "replica-type": role.lower(), "replica-index": str(index)}
                 labels = {f"training.kubeflow.org/{key}": value for key, value in ours.items()}
+                labels |= spec["template"].get("metadata", {}).get("labels", {})
                 created.append(f"{name}-{role.lower()}-{index}")
                 metadata = {"name": created[-1], "labels": labels, "ownerReferences": [owner]}
                 policy = spec.get("restartPolicy", "OnFailure").replace("ExitCode", "Never")
