@@ -23,8 +23,11 @@ def runner_rights():
 
 
 def artifacts(**uris):
-    kind = {"schemaTitle": "system.Artifact"}
-    return {k: {"artifacts": [{"name": k, "type": kind, "uri": uri}]} for k, uri in uris.items()}
+    def artifact(name):
+        kind = {"schemaTitle": "system.Metrics" if name == "metrics" else "system.Artifact"}
+        return {"name": name, "type": kind, "uri": uris[name]}
+
+    return {name: {"artifacts": [artifact(name)]} for name in uris}
 
 
 def compiled_command(component, parameters, outputs, inputs=None, output_file=OUTPUT_FILE):
