@@ -7,8 +7,10 @@ import sys
 
 import pytest
 
+from tests.support.control_plane import loose_crd
 from tests.support.jobs import manifest, role
 from tests.support.kfp import ACCOUNT, compiled_command, runner_rights
+from tests.support.proxy import Proxy
 from tests.support.waiting import consistently, eventually
 from torchstep.kfp import launcher
 
@@ -19,9 +21,10 @@ def launch(control_plane, api, tmp_path):
     for item in runner_rights():
         api.create(item)
     token, started = api.token_of(ACCOUNT), []
-    config = control_plane.write_kubeconfig(f"{api.namespace}-kfp", token, namespace=api.namespace)
 
-    def start(task="one", body=None, **parameters):
+    def start(task="one", body=None, url=None, **parameters):
+        name = f"{api.namespace}-{len(started)}"
+        config = control_plane.write_kubeconfig(name, token, url, api.namespace)
         header = {"apiVersion": "v1", "kind": "Pod", "metadata": {"generateName": "task-"}}
         pod = api.create(header | role(1)["template"])["metadata"]
         parameters["manifest"] = json.dumps(body or manifest(workers=None))
@@ -46,13 +49,31 @@ def owner_kinds(api):
     return [owner["kind"] for owner in only(api, "pytorchjobs")["metadata"]["ownerReferences"]]
 
 
-def test_the_tether_is_renewed_and_then_hands_the_job_over(
-    launch, api, kubeflow, kubelet, tmp_path
-):
-    process = launch(orphan_timeout=5)
+def test_the_tether_is_renewed_after_an_outage(launch, api, control_plane):
+    with Proxy(control_plane) as proxy:
+        proxy.fault = lambda method, _: 503 if method == "PATCH" else None
+        process = launch(url=proxy.url, orphan_timeout=5)
+        first = only(api, "jobs")["spec"]["activeDeadlineSeconds"]
+        assert any("Cannot show that this task is alive" in line for line in process.stdout)
+        proxy.fault = None
+        eventually(lambda: only(api, "jobs")["spec"]["activeDeadlineSeconds"] > first)
+
+
+def test_another_kind_is_launched_and_its_failure_reported(launch, api, control_plane):
+    if not api.send("GET", api.path("tfjobs")).ok:
+        control_plane.api().install_crd(loose_crd("kubeflow.org/v1", "TFJob", {"status": {}}))
+    roles = {"Worker": role(2, container={"name": "tensorflow"})}
+    process = launch(body={"kind": "TFJob", "spec": {"tfReplicaSpecs": roles}})
+    name = only(api, "tfjobs")["metadata"]["name"]
+    failed = {"type": "Failed", "status": "True", "message": "no luck"}
+    api.patch(f"tfjobs/{name}/status", {"status": {"conditions": [failed]}})
+    assert f"{name} failed. no luck" in process.communicate(timeout=60)[0]
+    assert process.returncode == 1
+
+
+def test_an_ended_job_passes_from_the_tether_to_the_pod(launch, api, kubeflow, kubelet, tmp_path):
+    process = launch()
     assert owner_kinds(api) == ["Job"]
-    first = only(api, "jobs")["spec"]["activeDeadlineSeconds"]
-    eventually(lambda: only(api, "jobs")["spec"]["activeDeadlineSeconds"] > first)
     (pod,) = kubeflow.create_pods(job := api.names("pytorchjobs")[0])
     kubelet.exit(pod, 0, '{"loss": 0.5}')
     kubeflow.set_condition(job, "Succeeded")

@@ -35,7 +35,7 @@ def launched_job(task: ExecutorInput) -> Job:
     if len(documents) != 1:
         message = f"holds {len(documents)} documents"
         raise InvalidJob([Problem(("manifest",), "no-job", message, "Give one job")])
-    return _loaded(step_manifest(documents[0].value, name, "", []))
+    return _loaded(step_manifest(documents[0].value, name, None, []))
 
 
 def local_job(task: ExecutorInput, plan: Json, command: Sequence[str]) -> Job:
