@@ -60,8 +60,7 @@ def test_the_tether_is_renewed_after_an_outage(launch, api, control_plane):
 
 
 def test_another_kind_is_launched_and_its_failure_reported(launch, api, control_plane):
-    if not api.send("GET", api.path("tfjobs")).ok:
-        control_plane.api().install_crd(loose_crd("kubeflow.org/v1", "TFJob", {"status": {}}))
+    control_plane.api().install_crd(loose_crd("kubeflow.org/v1", "TFJob", {"status": {}}))
     roles = {"Worker": role(2, container={"name": "tensorflow"})}
     process = launch(body={"kind": "TFJob", "spec": {"tfReplicaSpecs": roles}})
     name = only(api, "tfjobs")["metadata"]["name"]

@@ -71,7 +71,9 @@ class Api:
         self.create({"apiVersion": "v1", "kind": "Namespace", "metadata": metadata})
 
     def install_crd(self, crd):
-        self.create(crd)
+        installed = f"/apis/{crd['apiVersion']}/customresourcedefinitions/{crd['metadata']['name']}"
+        if not self.get(installed):
+            self.create(crd)
         spec = crd["spec"]
         path = f"/apis/{spec['group']}/{spec['versions'][0]['name']}/{spec['names']['plural']}"
         eventually(lambda: self.send("GET", path).ok)
