@@ -17,6 +17,7 @@ from torchstep.job.ruling import View, earliest
 from torchstep.job.state import Condition, JobState
 from torchstep.job.units import format_duration
 from torchstep.job.verdict import Ending, Verdict, blame
+from torchstep.job.waiting import worst_wait
 
 SILENCE_NOTICE = 10
 SILENCE_LIMIT = 5 * 60
@@ -93,7 +94,12 @@ def assess(
     verdict = proven or decision.history.verdict
     if verdict and not job.kind.all_finish and verdict.ending in _BY_OUR_RULES:
         # Its operator has other rules for these, and may yet replace the pod.
-        decision, verdict = Decision(history, Phase.RUNNING, verdict.summary), None
+        wait = worst_wait(View.of(job, replicas, history, now), signs.obstacle)
+        note = wait.reason if wait else verdict.summary if verdict.cause else ""
+        decision, verdict = (
+            Decision(history._replace(started=frozenset()), Phase.RUNNING, note),
+            None,
+        )
     if verdict is None:
         memory = Memory(decision.history, culprit=memory.culprit)
         phase, message = _by_conditions(state, decision)
