@@ -44,9 +44,9 @@ def test_nothing_starts_after_a_shutdown(flow, api):
 
 
 def test_the_workflows_deadline(api, plugin):
-    stored = {"storedWorkflowTemplateSpec": {"activeDeadlineSeconds": 604}}
-    flow = Flow(api, plugin, status={"startedAt": stamp(600), **stored})
+    flow = Flow(api, plugin, status={"startedAt": stamp(600)})
     flow.launch(manifest())
+    flow.update(status={"storedWorkflowTemplateSpec": {"activeDeadlineSeconds": 604}})
     flow.reaches("Failed", "The workflow exceeded its deadline")
     assert api.names("pytorchjobs") == []
 
@@ -56,7 +56,8 @@ def test_the_workflows_deadline(api, plugin):
     [{"timeout": "10m4s"}, {"activeDeadlineSeconds": 604}, {"activeDeadlineSeconds": "604"}],
 )
 def test_the_templates_limits_count_from_the_nodes_start(limit, flow, api):
-    flow.launch(manifest(), node={"startedAt": stamp(600)}, **limit)
+    flow.launch(manifest(), **limit)
+    flow.update(status={"nodes": {"step": {"startedAt": stamp(600)}}})
     flow.reaches("Failed", "exceeded its deadline")
     assert api.names("pytorchjobs") == []
 

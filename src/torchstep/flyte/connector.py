@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from torchstep.job.results import Outcome
     from torchstep.step.background import BackgroundSteps
 
-_PATIENCE = 7
+_PATIENCE = 5
+"""The rest of the 10 s is for the first call, which imports the Kubernetes client."""
 _MESSAGE_LIMIT = 4000
 
 

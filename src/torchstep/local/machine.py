@@ -82,7 +82,12 @@ class Machine:
             return None
         from torchstep.local.stalls import check_for_stall
 
-        return check_for_stall(timeout, self._pods.values())
+        due = check_for_stall(timeout, self._pods.values())
+        # All at once: a bystander that is seen to end first would be taken for the cause.
+        for pod in list(self._pods.values()):
+            if pod.is_aborted and pod.process:
+                self._reap(pod, pod.process)
+        return due
 
     def wait(self, until: float | None) -> None:
         """Relay output until a replica changes, the time comes, or `interrupt` is called."""

@@ -27,8 +27,8 @@ class LocalPod:
         return not self._in_init
 
     @property
-    def is_ending(self) -> bool:
-        return self.replica.stopped or bool(self._last_words)
+    def is_aborted(self) -> bool:
+        return bool(self._last_words)
 
     def run(self) -> Process:
         """Start the first command that has not succeeded yet."""

@@ -20,7 +20,7 @@ def with_hook(command: Command, scratch: str) -> Command:
 
 def check_for_stall(timeout: float, pods: Iterable[LocalPod]) -> float | None:
     """Returns when to check again."""
-    running = [pod for pod in pods if pod.replica.running and not pod.is_ending]
+    running = [pod for pod in pods if pod.replica.running and not pod.replica.stopped]
     if not running:
         return None
     due = max(pod.printed_at for pod in running) + timeout
