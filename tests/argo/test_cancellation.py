@@ -56,8 +56,7 @@ def test_the_workflows_deadline(api, plugin):
     [{"timeout": "10m4s"}, {"activeDeadlineSeconds": 604}, {"activeDeadlineSeconds": "604"}],
 )
 def test_the_templates_limits_count_from_the_nodes_start(limit, flow, api):
-    flow.launch(manifest(), **limit)
-    flow.update(status={"nodes": {"step": {"startedAt": stamp(600)}}})
+    flow.add(manifest(), node={"startedAt": stamp(600)}, **limit)
     flow.reaches("Failed", "exceeded its deadline")
     assert api.names("pytorchjobs") == []
 
