@@ -11,7 +11,8 @@ from tests.support.control_plane import ControlPlane, Unavailable
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# A shell's background job ignores SIGINT, and the commands under test would inherit that.
+# A background job or `nohup` ignores these, and the commands under test would inherit that.
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _namespaces = (f"test-{number}" for number in itertools.count())

@@ -101,12 +101,10 @@ def test_with_one_supervisor_out_of_reach_the_others_restart_alone_and_are_count
 
 def test_a_new_operator_gets_its_key_in_before_it_judges_a_stall(gang, api):
     running = gang(settings={"restart": "gang", "stall-timeout": "4s"}).start()
-    container, old = (
-        running.containers[MASTER],
-        api.get(f"pods/{MASTER}")["metadata"]["annotations"],
-    )
+    container = running.containers[MASTER]
+    old = [pod["metadata"]["annotations"] for pod in api.list("pods")]
     running.operator.restart()
-    eventually(lambda: api.get(f"pods/{MASTER}")["metadata"]["annotations"] != old)
+    eventually(lambda: all(p["metadata"]["annotations"] not in old for p in api.list("pods")))
     for name, each in running.containers.items():
         each.project(api.get(f"pods/{name}"))
     assert container.process.wait(30) == 137
