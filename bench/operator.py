@@ -46,6 +46,7 @@ def launch(plane, jobs, size, goal, memory_goal=None):
     operator = Operator(install_operator(plane, api), api).start()
     try:
         eventually(lambda: operator.leads)
+        time.sleep(6)  # For 5 s after a CRD is installed, the API server delays each create by 2 s.
         ours = time_to_create(lambda: plane.api(api.namespace), jobs, size)
         time.sleep(5)
         if memory_goal is not None:
