@@ -64,6 +64,10 @@ class Namespace:
     def until(self, check):
         return eventually(check, PATIENCE, pause=0.5)
 
+    def demo_job(self):
+        words = ("create", "--dry-run=client", "-o", "json", "-f", "-")
+        return json.loads(self.kubectl(*words, given=self.example("digits-job.yaml")))
+
     def example(self, name):
         return (EXAMPLES / name).read_text().replace("example.com/digits:1", self.image)
 

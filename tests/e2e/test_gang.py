@@ -46,17 +46,7 @@ def test_a_stall_is_reported_without_a_supervisor_and_a_printing_job_is_left_alo
 
 
 def test_the_demo_resumes_from_its_empty_dir_after_crashes_and_the_operators_restart(ours):
-    job = json.loads(
-        ours.kubectl(
-            "create",
-            "--dry-run=client",
-            "-o",
-            "json",
-            "-f",
-            "-",
-            given=ours.example("digits-job.yaml"),
-        )
-    )
+    job = ours.demo_job()
     job["metadata"]["name"], job["spec"]["runPolicy"] = "resumed", {"backoffLimit": 2}
     for role in job["spec"]["pytorchReplicaSpecs"].values():
         pod = role["template"]["spec"]

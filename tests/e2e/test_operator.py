@@ -27,17 +27,7 @@ def test_deleting_a_pod_restarts_the_gang_and_still_succeeds(ours):
 
 
 def test_an_elastic_job_trains(ours):
-    job = json.loads(
-        ours.kubectl(
-            "create",
-            "--dry-run=client",
-            "-o",
-            "json",
-            "-f",
-            "-",
-            given=ours.example("digits-job.yaml"),
-        )
-    )
+    job = ours.demo_job()
     roles = job["spec"]["pytorchReplicaSpecs"]
     del roles["Master"]
     roles["Worker"]["template"]["spec"]["containers"][0]["command"][0] = "torchrun"
