@@ -9,7 +9,8 @@ def idle_operator(control_plane, api):
     operator = Operator(install_operator(control_plane, api), api)
     yield operator
     operator.kill()
-    assert "Traceback" not in operator.log, operator.log
+    print(operator.log)  # pytest shows it if the test failed.
+    assert "Traceback" not in operator.log
 
 
 @pytest.fixture

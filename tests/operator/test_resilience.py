@@ -19,6 +19,14 @@ def test_a_deleted_pod_restarts_the_gang_for_free(train, api, kubelet):
     job.has_pods(3, attempt=1)
 
 
+def test_a_pod_that_ends_while_it_is_deleted_needs_no_word_from_its_node(train, api, kubelet):
+    job, _ = train(manifest(workers=1))
+    kubelet.exit("fit-worker-0", 1)
+    eventually(lambda: "deletionTimestamp" in api.get("pods/fit-master-0")["metadata"])
+    kubelet.exit("fit-master-0", 143)
+    job.has_pods(2, attempt=1)
+
+
 def test_pre_emption_under_never_says_so(train, kubelet):
     job, pods = train(manifest(policy="Never"))
     kubelet.condition(pods[1], "DisruptionTarget", "True", "PreemptionByScheduler")

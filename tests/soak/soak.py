@@ -108,7 +108,7 @@ def run_workflow(flow, fates, rng):
 
 def soak(folder, steps, seed):
     """Returns the cases of each thing that must never happen, and how often each fault struck."""
-    rng, fates, ended = random.Random(seed), {}, {}
+    rng, fates, ended, last_words = random.Random(seed), {}, {}, {}
     with contextlib.ExitStack() as stack:
         plane = ControlPlane(folder)
         stack.callback(plane.stop)
@@ -133,6 +133,7 @@ def soak(folder, steps, seed):
             chaos.plugin.start("--workflow", flow.name)
             with repeating(chaos.strike, lambda: chaos.random.uniform(0.5, 3)):
                 ended |= run_workflow(flow, batch, rng)
+            last_words |= flow.entries()
             flow.complete()
             chaos.plugin.process.send_signal(signal.SIGTERM)
             chaos.plugin.process.wait(30)
@@ -145,7 +146,9 @@ def soak(folder, steps, seed):
         "wrong outcomes": [
             (s, fates[s], e) for s, e in ended.items() if not is_right(s, fates[s], e)
         ],
-        "steps that never ended": [(step, fates[step]) for step in fates.keys() - ended.keys()],
+        "steps that never ended": [
+            (s, fates[s], last_words.get(s)) for s in fates.keys() - ended.keys()
+        ],
         "jobs started twice": [step for step, uids in node.jobs.items() if len(uids) > 1],
         "needless restarts": [s for s, uids in node.pods.items() if len(uids) > pod_limit[s]],
         "pods still running": left,

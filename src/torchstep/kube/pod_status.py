@@ -22,6 +22,7 @@ from torchstep.kube.resources import owner_among
 
 STOP_DEADLINE = 1
 """A running pod whose `activeDeadlineSeconds` is lowered to this stops, and keeps its log."""
+_FINAL_PHASES = ("Succeeded", "Failed")
 _MESH_SIDECARS = {"istio-proxy", "linkerd-proxy"}
 _DISRUPTIONS = {
     "PreemptionByScheduler": "was pre-empted",
@@ -53,6 +54,8 @@ class Pod(NamedTuple):
     """Those whose logs are the replica's: its init containers, then the one that trains."""
     deleted_by: float | None
     """When its grace period ends, if it is being deleted."""
+    has_ended: bool
+    """Whether its node has reported that all of it has stopped, sidecars included."""
     lock: str | None
     """Set if a supervisor runs its command."""
     takes_orders: bool
@@ -82,6 +85,7 @@ def read_pod(kind: Kind, pod: Json) -> Pod | None:
         dig(container, "state", "terminated") is None,
         tuple(_containers(main, spec, status)),
         parse_time(metadata.get("deletionTimestamp")),
+        status.get("phase") in _FINAL_PHASES,
         dig(metadata, "annotations", marks.LOCK),
         dig(metadata, "annotations", marks.IN_PLACE) is not None,
     )
@@ -91,7 +95,7 @@ def _replica(name: str, pod: Json, container: Json, main: str) -> Replica:
     metadata, spec, status = pod["metadata"], pod["spec"], pod.get("status") or {}
     phase, created_at = status.get("phase"), parse_time(metadata["creationTimestamp"]) or 0
     conditions = {condition["type"]: condition for condition in status.get("conditions", ())}
-    alive = phase not in ("Succeeded", "Failed") and not _has_run_out(spec, status)
+    alive = phase not in _FINAL_PHASES and not _has_run_out(spec, status)
     running_since = created_at if phase == "Running" and not container else None
     if (
         (running := dig(container, "state", "running")) is not None
@@ -133,7 +137,7 @@ def _last_exit(pod: Json, container: Json, main: str, disrupted_at: float | None
     created_at, phase = parse_time(metadata["creationTimestamp"]) or 0, status.get("phase")
     is_marked = dig(metadata, "annotations", marks.INTERRUPTED) is not None
     if not (ended := _ending(container)):
-        if phase not in ("Succeeded", "Failed") or disrupted_at is not None or is_marked:
+        if phase not in _FINAL_PHASES or disrupted_at is not None or is_marked:
             return None
         return Exit(int(phase == "Failed"), created_at, created_at, status.get("message", ""))
     at = parse_time(ended.get("finishedAt")) or created_at

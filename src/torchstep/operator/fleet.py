@@ -9,7 +9,7 @@ from torchstep.job.lifecycle import Decision
 from torchstep.job.model import Job
 from torchstep.job.pods import pod_manifest, service_manifest
 from torchstep.job.problems import Json
-from torchstep.job.replica import NODE_LOST, Replica, Wait
+from torchstep.job.replica import NODE_LOST, Wait
 from torchstep.job.scheduling import GangScheduler, autoscaler
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError
@@ -122,15 +122,14 @@ class Fleet:
 
     async def _abandon(self, pods: list[Pod], now: float) -> float | None:
         """No kubelet will ever confirm that a pod on a dead node is gone."""
-        due = {
-            pod: pod.deleted_by + (_DEAD_NODE_LIMIT if _is_cut_off(pod.replica) else _LEAVING_LIMIT)
-            for pod in pods
-            if pod.deleted_by and pod.replica.alive
-        }
+        due = {pod: _awaited_until(pod, pod.deleted_by) for pod in pods if pod.deleted_by}
         late = (pod for pod, at in due.items() if at <= now)
         await self._writer.spread(partial(self.pods.remove, p, gracePeriodSeconds=0) for p in late)
         return min((at for at in due.values() if at > now), default=None)
 
 
-def _is_cut_off(replica: Replica) -> bool:
-    return replica.unreachable or replica.disruption == NODE_LOST
+def _awaited_until(pod: Pod, deleted_by: float) -> float:
+    if pod.has_ended:
+        return 0
+    is_cut_off = pod.replica.unreachable or pod.replica.disruption == NODE_LOST
+    return deleted_by + (_DEAD_NODE_LIMIT if is_cut_off else _LEAVING_LIMIT)
