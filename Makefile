@@ -4,6 +4,8 @@ SEED ?= 1
 IMAGE ?= torchstep:0.1.0
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
+# .venv is installed without bytecode, so every new process would compile its libraries again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test e2e soak check bench deploy
 
