@@ -12,9 +12,8 @@ EMPTY_DIR = {"volumes": [{"name": "saved", "emptyDir": {}}]}
 IN_PLACE = {"restart": "in-place"}
 
 
-@pytest.mark.parametrize(
-    ("launcher", "how"), [("python", "python"), ("python", "stop"), ("torchrun", "c")]
-)
+@pytest.mark.parametrize("launcher", ["python", "torchrun"])
+@pytest.mark.parametrize("how", hanging.FINDINGS)
 def test_the_rank_that_hangs_is_named(launcher, how, ours):
     env = [{"name": "HANG", "value": how}, {"name": "SCRIPT", "value": hanging.SCRIPT}]
     script = f'echo "$SCRIPT" > /tmp/train.py; {hanging.launch(launcher, "/tmp")}'

@@ -24,15 +24,12 @@ def kfp(cluster):
 
 
 def start(space, script, command):
-    name, fields = f"task-{secrets.token_hex(3)}", {"NAME": "name", "UID": "uid"}
+    name = f"task-{secrets.token_hex(3)}"
     container = {
         "name": "main",
         "image": space.image,
         "command": [word.replace("$", "$$") for word in ["sh", "-ec", script, "sh", *command]],
-        "env": [
-            {"name": f"KFP_POD_{key}", "valueFrom": {"fieldRef": {"fieldPath": f"metadata.{path}"}}}
-            for key, path in fields.items()
-        ],
+        "env": [{"name": "KFP_POD_NAME", "value": name}],
         "volumeMounts": [{"name": "minio", "mountPath": "/minio"}],
     }
     spec = {

@@ -17,8 +17,8 @@ from torchstep.kfp.executor_input import ExecutorInput
 names = st.text('aé "\n', min_size=1, max_size=4)
 
 
-def task(inputs=None, output_file="/tmp/out.json", parameters=None, **outputs):
-    given = {"artifacts": artifacts(**inputs or {}), "parameterValues": parameters}
+def task(inputs=None, output_file="/tmp/out.json", **outputs):
+    given = {"artifacts": artifacts(**inputs or {})}
     wanted = {"artifacts": artifacts(**outputs), "outputFile": str(output_file)}
     return ExecutorInput(json.dumps({"inputs": given, "outputs": wanted}))
 
@@ -67,11 +67,3 @@ def test_the_output_file_may_name_further_files(tmp_path):
     chosen = {"artifacts": artifacts(model="minio://bucket/best")}
     (tmp_path / "out.json").write_text(json.dumps(chosen))
     assert made.output_paths()[1:] == ["/s3/bucket/run/model", "/minio/bucket/best"]
-
-
-def test_only_attempts_of_one_task_share_an_identity():
-    first = task(logs="s3://b/one/executor-logs-0").identity
-    assert first == task(logs="s3://b/one/executor-logs-1").identity
-    assert first != task(logs="s3://b/two/executor-logs-0").identity
-    assert first != task(logs="s3://b/one/executor-logs-0", parameters={"item": 2}).identity
-    assert task().identity is None

@@ -22,15 +22,16 @@ def launch(control_plane, api, tmp_path):
         api.create(item)
     token, started = api.token_of(ACCOUNT), []
 
-    def start(task="one", body=None, url=None, **parameters):
+    def start(node="run.loop(0:a).fit(0)", body=None, url=None, **parameters):
         name = f"{api.namespace}-{len(started)}"
         config = control_plane.write_kubeconfig(name, token, url, api.namespace)
-        header = {"apiVersion": "v1", "kind": "Pod", "metadata": {"generateName": "task-"}}
-        pod = api.create(header | role(1)["template"])["metadata"]
+        metadata = {"name": name, "annotations": {"workflows.argoproj.io/node-name": node}}
+        header = {"apiVersion": "v1", "kind": "Pod", "metadata": metadata}
+        api.create(header | role(1)["template"])
         parameters["manifest"] = json.dumps(body or manifest(workers=None))
-        outputs, file = {"metrics": f"s3://bucket/{task}/metrics"}, tmp_path / "outputs/all.json"
+        outputs, file = {"metrics": "s3://bucket/metrics"}, tmp_path / "outputs/all.json"
         _, *words = compiled_command(launcher("any:1"), parameters, outputs, output_file=file)
-        env = {"KUBECONFIG": str(config), "KFP_POD_NAME": pod["name"], "KFP_POD_UID": pod["uid"]}
+        env = {"KUBECONFIG": str(config), "KFP_POD_NAME": name}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         started.append(subprocess.Popen([sys.executable, *words], env=os.environ | env, **pipes))
         return started[-1]
@@ -92,9 +93,9 @@ def test_a_retry_starts_once_its_predecessor_has_stopped(settings, launch, api, 
     kubelet.run(*kubeflow.create_pods(only(api, "pytorchjobs")["metadata"]["name"]))
     old = uids()
     first.kill()
-    launch("another")
+    launch("run.loop(1:a).fit(0)")
     unrelated = eventually(lambda: uids() - old)
-    assert "of an earlier attempt" in launch(body=body).stdout.readline()
+    assert "of an earlier attempt" in launch("run.loop(0:a).fit(1)", body).stdout.readline()
     consistently(lambda: uids() == unrelated)
     eventually(lambda: kubelet.reap() or uids() - unrelated - old)
 

@@ -111,7 +111,7 @@ def test_every_kind_renders_to_a_job_that_passes(kind):
     assert "name: fit-00000000" in rendered
     assert not lint(rendered.encode(), "f")
     if kind.name != "PyTorchJob":
-        assert "PyTorchJobs only" in call(body, "run").output
+        assert "only PyTorchJobs" in call(body, "run").output
 
 
 def test_ranks_are_filled_in():

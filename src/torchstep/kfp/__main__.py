@@ -12,7 +12,6 @@ import click
 
 from torchstep.cli.signals import see_through
 from torchstep.console.terminal import Terminal
-from torchstep.job.kinds import PYTORCH
 from torchstep.job.model import Job
 from torchstep.job.problems import InvalidJob
 from torchstep.job.results import Outcome
@@ -45,7 +44,7 @@ class _WithOutputs(NamedTuple):
 @click.option("--like", hidden=True, expose_value=False)
 @click.argument("command", nargs=-1)
 def main(task: ExecutorInput, plan: dict[str, object] | None, command: tuple[str, ...]) -> None:
-    on_cluster = "KFP_POD_UID" in os.environ
+    on_cluster = "KFP_POD_NAME" in os.environ
     with contextlib.ExitStack() as stack:
         try:
             if plan is None:
@@ -63,35 +62,24 @@ def main(task: ExecutorInput, plan: dict[str, object] | None, command: tuple[str
 
                 stack.enter_context(cluster_errors())
                 timeout = (plan or task.parameters).get("orphan_timeout", ORPHAN_TIMEOUT)
-                step = _remote_step(job, terminal, task, int(float(str(timeout))))
+                step = _remote_step(job, terminal, int(float(str(timeout))))
             else:
-                step = _local_step(job, terminal)
+                from torchstep.step.local import LocalStep
+
+                step = LocalStep(job, terminal, {})
             see_through(step if plan else _WithOutputs(step, task.write_outcome), terminal)
         except (InvalidJob, BadInput) as error:
             raise click.ClickException(f"The job cannot run:\n{error}") from None
 
 
-def _remote_step(job: Job, terminal: Terminal, task: ExecutorInput, orphan_timeout: int) -> Step:
-    from torchstep.kube.resources import PODS
-    from torchstep.step.attempt import Attempt
+def _remote_step(job: Job, terminal: Terminal, orphan_timeout: int) -> Step:
     from torchstep.step.remote import Launcher, RemoteStep
 
     if orphan_timeout and orphan_timeout < _SHORTEST_TIMEOUT:
         raise click.ClickException(f"orphan_timeout is 0, or {_SHORTEST_TIMEOUT} seconds or more.")
     # KFP's account may not read events. The step does without, so that is no news.
     logging.getLogger("torchstep.kube.cache").addFilter(lambda r: "/events:" not in r.getMessage())
-    uid = os.environ["KFP_POD_UID"]
-    attempt = Attempt.of(*task.identity or [uid], number=uid)
-    pod = PODS.reference(os.environ["KFP_POD_NAME"], uid)
-    return RemoteStep(job, terminal, launcher=Launcher(attempt, pod, orphan_timeout))
-
-
-def _local_step(job: Job, terminal: Terminal) -> Step:
-    from torchstep.step.local import LocalStep
-
-    if job.kind is not PYTORCH:
-        raise click.ClickException(f"A {job.kind.name} needs a cluster: only PyTorchJobs run here.")
-    return LocalStep(job, terminal, {})
+    return RemoteStep(job, terminal, launcher=Launcher(os.environ["KFP_POD_NAME"], orphan_timeout))
 
 
 if __name__ == "__main__":

@@ -24,14 +24,6 @@ class ExecutorInput:
         self.parameters: Json = {name: value for name, value in values.items() if value is not None}
         self.output_file: str = self._value["outputs"]["outputFile"]
 
-    @property
-    def identity(self) -> tuple[str, ...] | None:
-        """What a task's attempts share with no other task. None if it has no output artifact."""
-        # KFP makes one folder for a task's artifacts, before its first attempt.
-        folders = sorted(os.path.dirname(a["uri"]) for a in _artifacts(self._value["outputs"]))
-        inputs = json.dumps(self._value.get("inputs"), sort_keys=True)
-        return (folders[0], inputs) if folders else None
-
     def input_paths(self) -> list[str]:
         return _paths(self._value.get("inputs"))
 

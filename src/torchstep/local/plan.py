@@ -37,7 +37,7 @@ class Planner:
     def _check_request(self) -> Iterator[Problem]:
         job = self.job
         if job.kind is not PYTORCH:
-            message = f"torchstep run runs PyTorchJobs only, and this job's kind is {job.kind.name}"
+            message = f"only PyTorchJobs run locally, and this job's kind is {job.kind.name}"
             yield Problem(
                 ("kind",), "kind", message, "Submit it to a cluster that has its operator"
             )

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 import time
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from torchstep.job import marks
 from torchstep.job.lifecycle import Phase
 from torchstep.job.model import Job
+from torchstep.job.problems import Json, dig
 from torchstep.job.state import JobState
 from torchstep.job.submission import for_submission, step_id
 from torchstep.kube.errors import persistently
@@ -29,6 +31,12 @@ class Attempt(NamedTuple):
     def of(cls, *task: str, number: str) -> "Attempt":
         """`task` is the same for all attempts of a task, and for nothing else."""
         return cls(step_id(*task), step_id(*task, number))
+
+    @classmethod
+    def in_pod(cls, metadata: Json) -> "Attempt":
+        """KFP's tasks run on Argo, which names a retry `node(1)` and a loop's turn `node(1:x)`."""
+        node = dig(metadata, "annotations", "workflows.argoproj.io/node-name") or metadata["uid"]
+        return cls.of(metadata["namespace"], re.sub(r"\(\d+\)", "", node), number=metadata["uid"])
 
     def prepare(self, job: Job) -> Job:
         return for_submission(job, self.step, {marks.TASK_ID: self.task})

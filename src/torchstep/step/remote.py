@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from torchstep.job.lifecycle import Phase
@@ -13,7 +14,9 @@ from torchstep.job.results import Outcome
 from torchstep.job.submission import for_submission, step_id
 from torchstep.job.verdict import Ending, Verdict
 from torchstep.kube.client import connect
+from torchstep.kube.errors import persistently
 from torchstep.kube.logs import JobLogs
+from torchstep.kube.resources import PODS
 from torchstep.step.attempt import Attempt
 from torchstep.step.cluster import ClusterStep, StepEnded
 from torchstep.step.ending import halt, release
@@ -27,9 +30,7 @@ LEFT_RUNNING = Verdict(Ending.DETACHED, "It goes on without us.")
 class Launcher(NamedTuple):
     """The pod in which one attempt of a pipeline's task waits for its job."""
 
-    attempt: Attempt
-    pod: Json
-    """A reference to it."""
+    pod_name: str
     orphan_timeout: int
     """For how many seconds the job may outlive it. With 0, until the pod is deleted."""
 
@@ -87,12 +88,16 @@ class RemoteStep:
             return await self._submit(watch, job, None, None)
 
     async def _launch(self, watch: JobWatch, launcher: Launcher) -> Outcome:
-        attempt, report = launcher.attempt, self._observer.progress
+        client, report = watch.client, self._observer.progress
+        path = PODS.path(client.namespace, launcher.pod_name)
+        own = (await persistently(partial(client.get, path)))["metadata"]
+        attempt = Attempt.in_pod(own)
         job = attempt.prepare(self._job)
         await attempt.stop_predecessors(watch)
         await attempt.outwait_predecessors(watch, report, self._ended)
         # An owner in another namespace would count as missing.
-        pod = launcher.pod if watch.namespace == watch.client.namespace else None
+        is_near = watch.namespace == client.namespace
+        pod = PODS.reference(own["name"], own["uid"]) if is_near else None
         if self._ended.is_set() or not launcher.orphan_timeout:
             return await self._submit(watch, job, pod, pod)
         tether = Tether(watch, f"torchstep-{attempt.step}", launcher.orphan_timeout, report)
