@@ -67,10 +67,13 @@ class PyTorch(JobOptions, TemplateMixin, IOMixin, CallableTemplateMixin):
         if unusable := [name for name in _UNUSABLE_FIELDS if getattr(self, name) is not None]:
             message, fix = "does nothing for a training job", "Remove it, or use pod={...}"
             raise InvalidJob(Problem((name,), "option", message, fix) for name in unusable)
+        sides = {"inputs": self._build_inputs(), "outputs": self._build_supplied_outputs()}
+        if files := [name for name, side in sides.items() if side and side.artifacts]:
+            message, fix = "Argo moves no artifacts for a plugin", "Use a volume in mounts"
+            raise InvalidJob(Problem((name,), "option", message, fix) for name in files)
         fields: dict[str, Any] = {
             "name": self.name,
-            "inputs": self._build_inputs(),
-            "outputs": self._build_supplied_outputs(),
+            **sides,
             "metadata": self._build_metadata(),
             "memoize": self.memoize,
             "metrics": self._build_metrics(),
@@ -102,6 +105,11 @@ class PyTorch(JobOptions, TemplateMixin, IOMixin, CallableTemplateMixin):
         """Argo wants a source for each parameter, and a job's results are the only one."""
         outputs = self._build_outputs()
         for parameter in (outputs and outputs.parameters) or ():
-            if parameter.value is None and parameter.value_from is None:
-                parameter.value_from = models.ValueFrom(supplied=models.SuppliedValueFrom())
+            source = parameter.value_from or models.ValueFrom()
+            if source.model_dump(exclude_none=True).keys() - {"default", "supplied"}:
+                message, fix = "can only come from the job's results", "Remove its value_from"
+                raise InvalidJob([Problem(("outputs", parameter.name), "option", message, fix)])
+            if parameter.value is None:
+                supplied = models.SuppliedValueFrom()
+                parameter.value_from = models.ValueFrom(default=source.default, supplied=supplied)
         return outputs

@@ -68,6 +68,12 @@ def test_a_failure_on_any_rank_fails_the_task_with_its_cause(call):
     assert done.returncode and "worker-0 failed first" in cause and "no luck" in cause
 
 
+def test_a_failure_outside_the_function_has_its_cause_too(call):
+    more = "@task(task_config=PyTorch())\ndef odd() -> int: return 'text'"
+    done = call(PYFLYTE, "run", "pack/tasks.py", "odd", more=more)
+    assert "Failed to convert outputs" in (done.stdout + done.stderr).rpartition("odd failed.")[2]
+
+
 def test_a_script_that_calls_its_task_on_import_does_not_multiply(call):
     done = call(sys.executable, "pack/tasks.py", more="fit(bad_rank=-1)")
     assert done.returncode and "__main__" in done.stdout
@@ -151,6 +157,7 @@ def test_a_payload_that_does_not_match_is_refused(payload, words):
         ({}, "", "no namespace"),
         ({"secret_requests": [flytekit.Secret("group", "key")]}, "team", "secret_requests"),
         ({"accelerator": T4}, "team", "accelerator"),
+        ({"pod_template_name": "gpu"}, "team", "pod_template_name"),
     ],
 )
 def test_what_cannot_be_honoured_is_refused(options, namespace, words):

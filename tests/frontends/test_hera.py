@@ -62,13 +62,14 @@ def test_heras_fields_go_where_they_work():
         tolerations=[models.Toleration(key="gpu", toleration_seconds=5)],
         timeout="1h",
         active_deadline_seconds=60,
-        outputs=[Parameter(name="loss")],
+        outputs=[Parameter(name="loss", value_from=models.ValueFrom(default="0"))],
     )
     pod = template["plugin"]["pytorch"]["spec"]["pytorchReplicaSpecs"]["Master"]["template"]["spec"]
     assert pod["nodeSelector"] == {"pool": "gpu"}
     assert pod["tolerations"] == [{"key": "gpu", "tolerationSeconds": 5}]
     assert (template["timeout"], template["activeDeadlineSeconds"]) == ("1h", 60)
-    assert template["outputs"] == {"parameters": [{"name": "loss", "valueFrom": {"supplied": {}}}]}
+    (output,) = template["outputs"]["parameters"]
+    assert output == {"name": "loss", "valueFrom": {"default": "0", "supplied": {}}}
 
 
 @pytest.mark.parametrize(
@@ -78,6 +79,11 @@ def test_heras_fields_go_where_they_work():
         ({"manifest": manifest(), "replicas": 2}, "replicas: cannot go with a manifest"),
         ({"manifest": manifest(), "image": IMAGE}, "image: cannot go with a manifest"),
         ({"image": IMAGE, "pod_spec_patch": "{}"}, "pod_spec_patch: does nothing"),
+        ({"image": IMAGE, "inputs": [workflows.Artifact(name="a", path="/a")]}, "no artifacts"),
+        (
+            {"image": IMAGE, "outputs": [Parameter(name="a", value_from={"path": "/a"})]},
+            "only come from the job's results",
+        ),
     ],
 )
 def test_nothing_is_dropped_in_silence(options, words):

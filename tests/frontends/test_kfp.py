@@ -71,6 +71,16 @@ def test_parameters_artifacts_and_metrics_cross(locally, tmp_path, capsys):
     assert "worker-1 | " in capsys.readouterr().out
 
 
+@dsl.container_component
+def echo(said: dsl.OutputPath(str), rate: float = 1e-5):
+    script = 'mkdir -p "$(dirname "$1")"; printf "🚀 $0 on $RANK of $WORLD_SIZE" > "$1"'
+    return dsl.ContainerSpec(image=IMAGE, command=["sh", "-c", script], args=[rate, said])
+
+
+def test_a_container_component_with_a_small_default_and_any_text(locally):
+    assert distributed(echo, replicas=2)().output == "🚀 1e-05 on 0 of 2"
+
+
 def test_a_failed_rank_fails_the_task_and_is_named(locally, capsys):
     with pytest.raises(RuntimeError, match="FAILURE"):
         distributed(crash, replicas=2)()
@@ -100,6 +110,11 @@ def test_faults_show_when_the_pipeline_is_written():
         distributed(flow, replicas=2)
     with pytest.raises(InvalidJob, match="memory"):
         distributed(fit, memory="lots")
+    with pytest.raises(TypeError, match="are constants"):
+
+        @dsl.pipeline
+        def sized(size: int):
+            distributed(crash, env={"SIZE": f"{size}"})()
 
 
 SCRIPT = """import json, os

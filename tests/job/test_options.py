@@ -67,6 +67,21 @@ def test_options_are_laid_over_what_the_task_has():
         assert role.pod["nodeSelector"] == {"pool": "gpu"}
 
 
-def test_an_unknown_option_is_an_error():
-    with pytest.raises(InvalidJob, match=r"replica: unknown option. Write replicas"):
-        job(replica=3)
+def test_a_variable_that_is_overridden_comes_once():
+    base = {**CONTAINER, "env": [{"name": "A", "value": "1"}]}
+    assert job(base=base, env={"A": "2"}).lead.role.container["env"] == [
+        {"name": "A", "value": "2"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"replica": 3}, "replica: unknown option. Write replicas"),
+        ({"env": [{"name": "A"}]}, "env: is no mapping"),
+        ({"mounts": {"/data": object()}}, "is no volume source"),
+    ],
+)
+def test_a_wrong_option_is_an_error(options, words):
+    with pytest.raises(InvalidJob, match=words):
+        job(**options)

@@ -45,6 +45,7 @@ CASES = [
         manifest(container=TRAIN | {"resources": {"limits": {"nvidia.com/gpu": 2}}}),
         "gpus-without-launcher",
     ),
+    (manifest(container={"env": [{"name": "A"}, {"name": "A"}]}), "env"),
     (manifest(pod={"hostNetwork": True}), "host-network-dns"),
     (manifest(container={"env": [{"name": "RANK", "value": "7"}]}), "overridden-variable"),
     (manifest(container={"command": ["torchrun", "${RANK}"]}), "unexpanded-variable"),

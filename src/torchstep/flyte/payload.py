@@ -15,6 +15,8 @@ REPLICA_VARIABLES = {
     "FLYTE_FAIL_ON_ERROR": "true",
     # An error.pb from before a restart would fail a task that went on to succeed.
     "_F_DES": "Earliest",
+    # As one line of JSON, a traceback is cut off before its error.
+    "FLYTE_SDK_LOGGING_FORMAT": "text",
 }
 
 

@@ -20,6 +20,14 @@ from torchstep.job.model import Job
 from torchstep.job.options import JobOptions, job_name, variables, verbatim
 from torchstep.job.problems import Json
 
+# Collecting garbage is a third of what flytekit's import costs, and finds none.
+_PYFLYTE_EXECUTE = """import gc
+gc.disable()
+from flytekit.bin.entrypoint import execute_task_cmd
+gc.freeze()
+gc.enable()
+execute_task_cmd()"""
+
 
 @dataclass(kw_only=True)
 class PyTorch(JobOptions):
@@ -63,8 +71,8 @@ class PyTorchTask(PythonFunctionTask):  # type: ignore[misc]
         version = os.environ.get(payload.VERSION_VARIABLE)
         if version is None:  # Flyte runs a task type that it does not know as one plain pod.
             raise RuntimeError(
-                f"{self.name} was started without its replicas. Call it from a workflow, and have "
-                f"Flyte send the task type {payload.TASK_TYPE} to the connector."
+                f"{self.name} was started without its replicas. Call it from a workflow, not "
+                f"through map_task, and have Flyte send {payload.TASK_TYPE} tasks to the connector."
             )
         if version != str(payload.VERSION):
             raise RuntimeError(
@@ -102,7 +110,7 @@ class PyTorchTask(PythonFunctionTask):  # type: ignore[misc]
         # The replicas import the task's module from wherever this process found it.
         path = os.pathsep.join([*map(os.path.abspath, sys.path), _import_root(self.task_function)])
         env = {**(self.environment or {}), **payload.REPLICA_VARIABLES, "PYTHONPATH": path}
-        command = [sys.executable, "-m", "flytekit.bin.entrypoint", *words]
+        command = [sys.executable, "-c", _PYFLYTE_EXECUTE, *words[1:]]
         return {"command": verbatim(command), "env": variables(env)}
 
 

@@ -55,6 +55,8 @@ def _refuse(message: str, fix: str) -> NoReturn:
 def _refuse_what_the_backend_adds(template: TaskTemplate) -> None:
     if template.security_context and template.security_context.secrets:
         _refuse("secret_requests cannot reach the replicas", "Use PyTorch(mounts=...) for a Secret")
+    if template.metadata.pod_template_name:
+        _refuse("only Flyte's backend applies pod_template_name", "Use PyTorch(pod=...)")
     extended = template.extended_resources
     if extended and extended.HasField("gpu_accelerator"):
         fix = 'Use PyTorch(pod={"nodeSelector": ...})'

@@ -1,15 +1,17 @@
 """The options that describe a job without a manifest, the same in every pipeline system."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
 from torchstep.job.conform import choose_from
 from torchstep.job.kinds import PYTORCH
-from torchstep.job.problems import InvalidJob, Json, Problem
+from torchstep.job.problems import InvalidJob, Json, Problem, dig
 from torchstep.job.settings import PREFIX
 
 GPU = "nvidia.com/gpu"
+_WORDS = ("command", "args")
+_MAPPINGS = ("env", "mounts", "labels", "settings", "run_policy", "pod", "container")
 _Options = TypeVar("_Options", bound="JobOptions")
 
 
@@ -60,6 +62,8 @@ class JobOptions:
 
     def to_manifest(self, name: str, container: Json, pod: Json | None = None) -> Json:
         """An unchecked PyTorchJob: the options laid over a container and the rest of its pod."""
+        if problems := list(self._check_shapes()):
+            raise InvalidJob(problems)
         volumes, mounts = self._volumes()
         ours = _filled(
             env=variables(self.env or {}), volumeMounts=mounts, resources=self._resources()
@@ -82,6 +86,16 @@ class JobOptions:
             "metadata": _filled(name=name, labels=self.labels, annotations=annotations),
             "spec": {PYTORCH.replicas_field: roles, **_filled(runPolicy=policy)},
         }
+
+    def _check_shapes(self) -> Iterator[Problem]:
+        """An SDK's own classes, such as Hera's `Env`, are the usual slip."""
+        given, fix = self.given_options(), "Write a plain dict"
+        for name in _MAPPINGS:
+            if not isinstance(given.get(name, {}), Mapping):
+                yield Problem((name,), "wrong-type", "is no mapping", fix)
+        for path, source in self.mounts.items() if isinstance(self.mounts, Mapping) else ():
+            if not isinstance(source, Mapping | str):
+                yield Problem(("mounts", path), "wrong-type", "is no volume source or name", fix)
 
     def _resources(self) -> Json:
         # A limit on CPU would only throttle the data loaders.
@@ -115,17 +129,22 @@ def job_name(title: str) -> str:
 
 
 def overlay(*layers: Json) -> Json:
-    """Mappings merge and lists join, except for a command's words. Otherwise the last one wins."""
+    """Mappings merge, variables by name, and other lists join. Otherwise the last one wins."""
     merged: Json = {}
     for layer in layers:
         for key, value in layer.items():
             below = merged.get(key)
             if isinstance(below, dict) and isinstance(value, dict):
                 value = overlay(below, value)
-            elif isinstance(below, list) and isinstance(value, list):
-                value = value if key in ("command", "args") else [*below, *value]
+            elif isinstance(below, list) and isinstance(value, list) and key not in _WORDS:
+                value = _by_name([*below, *value]) if key == "env" else [*below, *value]
             merged[key] = value
     return merged
+
+
+def _by_name(env: list[Json]) -> list[Json]:
+    """Kubeflow's CRD refuses a name that comes twice."""
+    return list({str(dig(entry, "name")): entry for entry in env}.values())
 
 
 def _filled(**entries: Any) -> Json:

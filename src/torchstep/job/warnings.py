@@ -43,6 +43,7 @@ def warn(kind: Kind, manifest: Json, *, as_written: bool) -> Iterator[Problem]:
         given = _given_variables(kind, manifest, main)
         if distributed or kind is PYTORCH:
             yield from _overridden(main, given)
+        yield from _repeated(main)
         yield from _unexpanded(main, {*given, "RANK", "WORLD_SIZE"})
         yield from _unmounted_scripts(main, mains)
         if distributed and kind.services:
@@ -102,6 +103,16 @@ def _overridden(main: _Main, given: dict[str, str | None]) -> Iterator[Problem]:
         if name in given and name != "PYTHONUNBUFFERED" and entry.get("value", "") != given[name]:
             message = f"the operator sets {name} too, and its value wins"
             yield Problem((*path, "name"), "overridden-variable", message, "Remove it")
+
+
+def _repeated(main: _Main) -> Iterator[Problem]:
+    """An error only here: a pod takes it, and so does our own CRD."""
+    seen = set()
+    for path, entry in entries(main.container, "env", main.path):
+        if (name := entry.get("name")) and name in seen:
+            message = f"{name} is set twice, which Kubeflow's CRD refuses"
+            yield Problem((*path, "name"), "env", message, "Keep one")
+        seen.add(name)
 
 
 def _unexpanded(main: _Main, given: set[str]) -> Iterator[Problem]:

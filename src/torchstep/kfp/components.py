@@ -10,7 +10,7 @@ ORPHAN_TIMEOUT = 600
 # kfp.local puts its own interpreter in the place of `python3`.
 _COMMAND = ["python3", "-m", "torchstep.kfp", "--executor-input", "{{$}}"]
 # Its SubprocessRunner only runs a command that names this module.
-_RUNS_LOCALLY = ["--like", "kfp.dsl.executor_main"]
+_COMMAND += ["--like", "kfp.dsl.executor_main"]
 
 
 def launcher(launcher_image: str) -> Any:
@@ -41,7 +41,7 @@ def launcher(launcher_image: str) -> Any:
         orphan_timeout: int = ORPHAN_TIMEOUT,
     ):
         """Runs a training job from its manifest, or from an image, a command and options."""
-        return dsl.ContainerSpec(image=launcher_image, command=[*_COMMAND, *_RUNS_LOCALLY])
+        return dsl.ContainerSpec(image=launcher_image, command=list(_COMMAND))
 
     return dsl.container_component(training_job)
 
@@ -57,16 +57,20 @@ def distributed(
 
     `options` are the job options. Without `launcher_image`, the component's image needs torchstep.
     """
+    import yaml
     from google.protobuf import json_format
     from kfp.components import load_component_from_text
+    from kfp.dsl.graph_component import GraphComponent
 
     spec = json_format.MessageToDict(component.pipeline_spec)
     executors = list(spec["deploymentSpec"]["executors"].values())
-    if hasattr(component, "pipeline_func") or len(spec["components"]) != 1:
+    if isinstance(component, GraphComponent) or len(spec["components"]) != 1:
         raise TypeError(f"{component.name} is a pipeline. Distribute one of its components.")
     container = executors[0].get("container", {})
     if not container.get("command"):
         raise TypeError(f"{component.name} has no command. Give it its image's entry point.")
+    if "{{channel:" in json.dumps(options, default=str):
+        raise TypeError("The options of distributed() are constants. launcher() takes parameters.")
     name = job_name(component.name)
     replica = {key: container[key] for key in ("image", "env") if key in container}
     # A fault shows now, not when the pipeline gets to the task.
@@ -74,4 +78,4 @@ def distributed(
     plan = {"name": name, "replica": replica, "options": options, "orphan_timeout": orphan_timeout}
     container["image"] = launcher_image or container["image"]
     container["command"] = [*_COMMAND, "--plan", json.dumps(plan), "--", *container["command"]]
-    return load_component_from_text(json.dumps(spec))
+    return load_component_from_text(yaml.safe_dump(spec))
