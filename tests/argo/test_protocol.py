@@ -1,6 +1,7 @@
 """What the agent is told."""
 
 import json
+import socket
 
 from hypothesis import given, settings
 
@@ -24,6 +25,21 @@ def test_bad_requests_are_refused(plugin):
         assert plugin.post(data=body).status_code == 400
     assert plugin.post(json=ours).status_code == 400
     assert plugin.post(data=b" " * 5_000_000).status_code == 413
+
+
+def test_malformed_http_logs_no_token(plugin):
+    start = f"POST /api/v1/template.execute HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {TOKEN}"
+    for rest in (
+        "\0\r\n\r\n",
+        "\r\nContent-Encoding: gzip\r\nContent-Length: 4\r\n\r\njunk",
+        "\r\nContent-Length: 40\r\n\r\nshort",
+    ):
+        with socket.create_connection(("127.0.0.1", plugin.port), timeout=20) as connection:
+            connection.sendall((start + rest).encode())
+            if "short" not in rest:
+                assert b" 400 " in connection.recv(100)
+    assert plugin.post(json={"template": {}}).ok
+    assert TOKEN not in plugin.log
 
 
 def test_a_request_alone_creates_nothing(flow, api):
@@ -81,15 +97,10 @@ def test_damaged_requests_and_tasks_get_an_answer_and_no_traceback(flow):
     )
 
 
-def test_a_crowded_task_set_shortens_messages_but_not_results(flow, kubeflow, kubelet):
-    flow.schedule({f"other-{n}": {"http": {}} for n in range(3000)})
-    job = flow.launch(manifest(workers=None))
-    results = json.dumps({"text": "r" * 4000})
-    kubelet.exit(*kubeflow.create_pods(job), 0, results)
-    kubeflow.set_condition(job, "Succeeded")
-    assert flow.reaches("Succeeded")["outputs"]["result"] == results
-    kubeflow.set_condition(flow.launch(manifest(), "loud"), "Failed", "m" * 1500)
-    assert len(flow.reaches("Failed", "mmm...", "loud")["message"]) == 100
+def test_control_codes_reach_no_message(flow, kubeflow, kubelet):
+    (pod,) = kubeflow.create_pods(flow.launch(manifest(workers=None)))
+    kubelet.wait(pod, "ErrImagePull", "no \x1b[2J\x07such image")
+    flow.reaches("Pending", "no such image")
 
 
 def test_env_values_and_tokens_reach_no_message_or_log(flow, plugin):

@@ -9,6 +9,7 @@ from tests.support.world import World
 from torchstep.job.verdict import Ending
 
 PICK = st.integers(0, 5)
+_ENOUGH_ROUNDS = 8
 
 
 class Lifecycle(RuleBasedStateMachine):
@@ -18,11 +19,30 @@ class Lifecycle(RuleBasedStateMachine):
         policy=st.sampled_from(["Never", "OnFailure", "ExitCode", "Always"]),
         restart=st.sampled_from(["gang", "replica"]),
         limit=st.none() | st.integers(0, 3),
+        last_code=st.sampled_from([0, 137]),
     )
-    def create(self, master, workers, policy, restart, limit):
+    def create(self, master, workers, policy, restart, limit, last_code):
         options = {"settings": {"restart": restart}, "backoffLimit": limit}
         self.world = World(job(master=master, workers=workers, policy=policy, **options))
-        self.verdict, self.crashes, self.finished = None, 0, set()
+        self.verdict, self.last_code, self.finished = None, last_code, {}
+        self.crashes = self.losses = self.waited = 0
+
+    def teardown(self):
+        """However it has gone so far, a job ends if its replicas keep succeeding or crashing."""
+        if not (world := getattr(self, "world", None)):
+            return
+        for _ in range(_ENOUGH_ROUNDS):
+            world.after(61).clear().run()
+            for name in [name for name, r in world.replicas.items() if r.running and not r.loss]:
+                self.end(name, self.last_code)
+        assert world.ending
+        self.a_verdict_is_final_and_true()
+
+    def end(self, name, code, message=""):
+        replica = self.world.exit(name, code, message, look=False).replicas[name]
+        self.crashes += bool(replica.failure)
+        self.finished |= {name: replica} if replica.succeeded else {}
+        self.world.look()
 
     def pick(self, number, wanted):
         names = [name for name, replica in self.world.replicas.items() if wanted(replica)]
@@ -40,14 +60,12 @@ class Lifecycle(RuleBasedStateMachine):
     @rule(number=PICK, code=st.sampled_from([0, 1, 137]), message=st.sampled_from(["", PEER_ERROR]))
     def exit(self, number, code, message):
         if name := self.pick(number, lambda replica: replica.running):
-            self.world.exit(name, code, message, look=False)
-            self.crashes += bool(self.world.replicas[name].failure)
-            self.finished |= {name} if self.world.replicas[name].succeeded else set()
-            self.world.look()
+            self.end(name, code, message)
 
     @rule(number=PICK, abruptly=st.booleans())
     def lose(self, number, abruptly):
         if name := self.pick(number, lambda replica: replica.alive):
+            self.losses += 1
             self.world.vanish(name) if abruptly else self.world.change(name, disruption="drained")
 
     @rule()
@@ -56,6 +74,7 @@ class Lifecycle(RuleBasedStateMachine):
 
     @rule(seconds=st.sampled_from([1, 10, 700, 2000]))
     def wait(self, seconds):
+        self.waited += seconds
         self.world.after(seconds)
 
     @invariant()
@@ -63,8 +82,22 @@ class Lifecycle(RuleBasedStateMachine):
         world = self.world
         self.verdict = self.verdict or world.history.verdict
         assert world.history.verdict == self.verdict
-        if world.ending == Ending.SUCCEEDED:
-            assert self.finished == set(world.job.slots)
+        limit = world.job.backoff_limit or 0
+        assert {
+            None: True,
+            Ending.SUCCEEDED: self.finished.keys() == world.job.slots.keys(),
+            Ending.REPLICA_FAILED: self.crashes,
+            Ending.BACKOFF_LIMIT: self.crashes > limit,
+            Ending.CRASH_LOOP: self.crashes >= 3,
+            Ending.REPLICA_LOST: self.losses,
+            Ending.FINISH_TIMEOUT: self.finished and self.waited,
+        }[world.ending]
+
+    @invariant()
+    def what_has_finished_does_not_start_again(self):
+        for name, old in self.finished.items():
+            new = self.world.replicas.get(name, old)
+            assert new.uid == old.uid or new.attempt > old.attempt
 
     @invariant()
     def an_ended_job_holds_nothing(self):

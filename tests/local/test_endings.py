@@ -52,7 +52,7 @@ def test_restarts(options, failures, status, starts, run):
     run(manifest(script=FLAKY, **options), env={"FAILURES": str(failures)}, status=status)
     assert [run.lines(name).count("start") for name in ("master-0", "worker-0")] == starts
     assert run.err.count("Restarting. worker-0") == starts[1] - 1
-    assert ("Last lines of worker-0:\n  start\n  ValueError: flaky" in run.err) == bool(status)
+    assert ("Last lines of worker-0:\n  | start\n  | ValueError: flaky" in run.err) == bool(status)
 
 
 def test_an_empty_dir_survives_its_replicas_restart(run):

@@ -1,5 +1,6 @@
 """Lost pods, lost leases, a slow watch and a throttling server."""
 
+import json
 import signal
 
 import pytest
@@ -43,6 +44,35 @@ def test_a_slip_or_a_lost_history_does_not_disturb_training(train, api, kubelet)
     api.patch("pytorchjobs/fit", {"metadata": {"annotations": annotations}})
     consistently(lambda: all("deletionTimestamp" not in p["metadata"] for p in job.pods().values()))
     assert list(job.conditions) == ["Created", "Running"]
+
+
+def test_a_job_with_nearly_full_annotations_still_ends(train, api, kubelet):
+    body = manifest(workers=1, policy="Never")
+    body["metadata"]["annotations"] = {"note": "x" * 260_000}
+    job, (master, worker) = train(body)
+    kubelet.exit(worker, 1, "\n".join(["e" * 290] * 10))
+    job.reaches("Failed", "fit-worker-0 failed first")
+    eventually(lambda: api.get(f"pods/{master}")["spec"].get("activeDeadlineSeconds"))
+
+
+def test_a_job_with_full_annotations_says_so_and_holds_nothing(operator, api, kubelet):
+    body = manifest(workers=None)
+    body["metadata"]["annotations"] = {"note": "x" * (2**18 - 10)}
+    job = LiveJob(api, body)
+    kubelet.run(*job.has_pods(1))
+    job.reaches("Failed", "annotations leave no room")
+    eventually(lambda: api.get("pods/fit-master-0")["spec"].get("activeDeadlineSeconds"))
+
+
+def test_env_values_and_the_token_reach_no_status_event_or_log(operator, api):
+    ports = [{"containerPort": number, "hostPort": 5} for number in (1, 2)]
+    job = LiveJob(
+        api, manifest(container={"env": [{"name": "A", "value": "hush"}], "ports": ports})
+    )
+    job.reaches("Failed", "hostPort")
+    said = str([job.status, eventually(job.events), operator.log])
+    token = json.loads(operator.kubeconfig.read_text())["users"][0]["user"]["token"]
+    assert "hush" not in said and token not in said
 
 
 def test_a_strangers_pod_is_neither_adopted_nor_touched(operator, api, kubelet):

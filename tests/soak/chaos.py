@@ -8,10 +8,9 @@ from tests.support.operator import Operator
 from torchstep.install.argo import NAME as PLUGIN
 from torchstep.install.operator import NAME as OPERATOR
 
+RESTARTS = ("kill_plugin", "kill_operator", "hand_over")
 FAULTS = (
-    "kill_plugin",
-    "kill_operator",
-    "hand_over",
+    *RESTARTS,
     "restart_api_server",
     "cut_watches",
     "expire_watches",
@@ -25,6 +24,8 @@ class Chaos:
     def __init__(self, plane, api, proxy, random):
         self.plane, self.api, self.proxy, self.random = plane, api, proxy, random
         self.counts, self.plugin, self.workflow = Counter(), None, None
+        self.spared = ()
+        """Faults that are left out for now."""
         self._anchor, self._queue = None, []
         self.rotate_tokens()
         self.operator = Operator(self.kubeconfigs[OPERATOR], api).start()
@@ -32,9 +33,15 @@ class Chaos:
     def strike(self):
         """Every fault comes once before any comes again."""
         self._queue = self._queue or self.random.sample(FAULTS, len(FAULTS))
-        fault = self._queue.pop()
-        getattr(self, fault)()
-        self.counts[fault] += 1
+        self.check_health()
+        if (fault := self._queue.pop()) not in self.spared:
+            getattr(self, fault)()
+            self.counts[fault] += 1
+
+    def check_health(self):
+        for server in (self.plugin, self.operator):
+            log = server.log
+            assert server.process.poll() is None and "Traceback" not in log, log[-5000:]
 
     def kill_plugin(self):
         self.plugin.kill()

@@ -66,7 +66,9 @@ class Node:
 
     def _end(self, name, env, is_first):
         fate, is_lead = env["FATE"], env["RANK"] == "0"
-        if fate == "fails" or (fate == "flaky" and is_first):
+        if fate == "fails alone" and is_lead:
+            return
+        if fate.startswith("fails") or (fate == "flaky" and is_first):
             self.kubelet.exit(name, *((1, PEER_ERROR) if is_lead else (7, "ValueError: fate")))
         elif fate != "endless":
             self.kubelet.exit(name, 0, f'{{"step": "{env["STEP"]}"}}' if is_lead else "")

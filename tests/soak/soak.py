@@ -12,7 +12,7 @@ import time
 
 import requests
 
-from tests.soak.chaos import FAULTS, Chaos
+from tests.soak.chaos import FAULTS, RESTARTS, Chaos
 from tests.soak.node import Node
 from tests.support.argo import Flow, Plugin, install_plugin
 from tests.support.control_plane import ControlPlane
@@ -21,7 +21,7 @@ from tests.support.operator import install_operator
 from tests.support.proxy import Proxy
 from torchstep.install.argo import NAME as PLUGIN
 
-FATES = ["succeeds"] * 5 + ["flaky"] * 2 + ["fails"] * 2 + ["endless"] + ["flaky in place"] * 2
+FATES = ["succeeds"] * 4 + ["flaky", "flaky in place"] * 2 + ["fails", "fails alone", "endless"]
 PER_WORKFLOW, PATIENCE = 100, 120
 OUTAGE = (AssertionError, requests.RequestException)
 
@@ -66,7 +66,7 @@ def repeating(action, pause):
 
 def template(step, fate, rng):
     env = [{"name": "STEP", "value": step}, {"name": "FATE", "value": fate}]
-    options = {"policy": "Never"} if fate == "fails" else {"backoffLimit": 1}
+    options = {"policy": "Never"} if fate.startswith("fails") else {"backoffLimit": 1}
     options |= rng.choice([{}, {"cleanPodPolicy": "All", "ttlSecondsAfterFinished": 0}])
     options |= {"settings": {"restart": "in-place"}} if fate == "flaky in place" else {}
     container = {"env": env, "command": ["sh", "-c", SCRIPT]}
@@ -77,7 +77,7 @@ def is_right(step, fate, entry):
     outputs = entry.get("outputs") or {}
     if fate == "endless":
         return entry["phase"] == "Failed" and "Terminate" in entry["message"]
-    if fate == "fails":
+    if fate.startswith("fails"):
         return (entry["phase"], outputs.get("exitCode")) == ("Failed", "7")
     return entry["phase"] == "Succeeded" and json.loads(outputs["result"]) == {"step": step}
 
@@ -126,18 +126,21 @@ def soak(folder, steps, seed):
 
         first, left = 0, []
         while first < steps or len(chaos.counts) < len(FAULTS):
-            size = min(PER_WORKFLOW, steps - first) if first < steps else 20
+            size = min(PER_WORKFLOW, steps // 2, steps - first) if first < steps else 20
+            # A restart would cure a hang, so every other workflow has to do without.
+            chaos.spared = RESTARTS if first and not chaos.spared else ()
             batch = {f"step-{n}": rng.choice(FATES) for n in range(first, first + size)}
             chaos.workflow, chaos.plugin = f"flow-{first}", Plugin(chaos.kubeconfigs[PLUGIN])
             flow = Flow(api, chaos.plugin, chaos.workflow)
             chaos.plugin.start("--workflow", flow.name)
             with repeating(chaos.strike, lambda: chaos.random.uniform(0.5, 3)):
                 ended |= run_workflow(flow, batch, rng)
+            chaos.check_health()
             last_words |= flow.entries()
+            left += _pods_left(api)  # Before the workflow's end takes them anyway.
             flow.complete()
             chaos.plugin.process.send_signal(signal.SIGTERM)
             chaos.plugin.process.wait(30)
-            left += _pods_left(api)
             api.delete(f"workflows/{flow.name}")
             fates, first = fates | batch, first + size
 

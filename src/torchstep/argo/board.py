@@ -6,11 +6,13 @@ finished node. Hence each patch holds only for the version of the task set that 
 
 import asyncio
 import logging
+import re
 import time
 from collections.abc import Callable
 
 from torchstep.argo.objects import TaskSet, Workflow
 from torchstep.argo.rules import MESSAGE_LIMIT, Entry, is_awaited
+from torchstep.job.diagnosis import plain_text
 from torchstep.job.problems import Json
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError, backoff
@@ -22,6 +24,7 @@ _SAVE_TIME = 3
 """How long before the Workflow shows a node finished the controller may remove its entry."""
 _MESSAGE_BUDGET = 256 * 1024
 _SHORTEST_MESSAGE = 100
+_LARGEST_BATCH = 1024
 
 
 class Board:
@@ -36,11 +39,13 @@ class Board:
         self._entries: dict[str, Entry] = {}
         self._gone_since: dict[str, float | None] = {}
         """For the entries that have been in the task set: since when they are gone from it."""
-        self._budget = _MESSAGE_BUDGET
+        self._full_at: int | None = None
+        """How many tasks the task set had when it was last refused as too large."""
+        self._batch = _LARGEST_BATCH
         self._wake = asyncio.Event()
 
     def post(self, node_id: str, entry: Entry) -> None:
-        self._entries[node_id] = entry
+        self._entries[node_id] = entry._replace(message=plain_text(entry.message))
         self.wake()
 
     def clear(self) -> None:
@@ -64,38 +69,50 @@ class Board:
                 await self._write()
                 failures = 0
             except ApiError as error:
-                self._recover(error)
-                await asyncio.sleep(backoff(failures) if error.status != 409 else 0)
-                failures += 1
+                self._wake.set()
+                if error.status != 409:
+                    log.warning("Cannot write to the task set: %s", error)
+                    await asyncio.sleep(backoff(failures))
+                    failures += 1
             await asyncio.sleep(_SPACING)
-
-    def _recover(self, error: ApiError) -> None:
-        self._wake.set()
-        if error.status == 413 or "too large" in str(error) or "larger than max" in str(error):
-            self._budget //= 4
-        if error.status != 409:
-            log.warning("Cannot write to the task set: %s", error)
 
     async def _write(self) -> None:
         workflow, task_set = self._look()
-        if workflow and task_set and (changes := self._changes(workflow, task_set)):
-            body = {"metadata": {"resourceVersion": task_set.version}, "status": {"nodes": changes}}
+        if not (workflow and task_set and (changes := self._changes(workflow, task_set))):
+            return
+        if len(changes) > self._batch:
+            changes = dict(_smallest_first(changes, task_set)[: self._batch])
+        body = {"metadata": {"resourceVersion": task_set.version}, "status": {"nodes": changes}}
+        try:
             self._remember(await self._client.patch(self._path, body))
+        except ApiError as error:
+            if not (error.status == 413 or re.search("too large|larger than max", str(error))):
+                raise
+            # What fits goes out, and Argo makes room by taking it in.
+            is_stuck = len(changes) == 1 and self._full_at == task_set.size
+            self._full_at, self._batch = task_set.size, max(len(changes) // 2, 1)
+            if is_stuck:
+                raise
+        else:
             self._gone_since |= {node_id: None for node_id, entry in changes.items() if entry}
+            self._batch = min(2 * self._batch, _LARGEST_BATCH)
+        self._wake.set()
 
     def _changes(self, workflow: Workflow, task_set: TaskSet) -> Json:
-        share = self._budget // max(task_set.size, 1)
+        is_full = self._full_at is not None and task_set.size > self._full_at // 2
+        share = 0 if is_full else _MESSAGE_BUDGET // max(task_set.size, 1)
         limit = max(_SHORTEST_MESSAGE, min(share, 2 * MESSAGE_LIMIT))
         ours = task_set.entries.keys() & {*task_set.tasks, *self._entries}
         changes: Json = {key: None for key in ours if _is_spent(workflow, task_set, key)}
+        for node_id in ours - changes.keys() if is_full else ():
+            if len(message := task_set.entries[node_id].get("message", "")) > limit:
+                changes[node_id] = {"message": _shortened(message, limit)}
         for node_id, entry in self._entries.items():
             written = task_set.entries.get(node_id)
             if is_awaited(workflow, task_set, node_id) and not self._may_be_retired(
                 node_id, written
             ):
-                message = entry.message
-                message = message if len(message) <= limit else f"{message[: limit - 3]}..."
-                wanted = {"phase": entry.phase, "message": message}
+                wanted = {"phase": entry.phase, "message": _shortened(entry.message, limit)}
                 if any((written or {}).get(key) != value for key, value in wanted.items()):
                     changes[node_id] = {**wanted, "outputs": entry.outputs}
         return changes
@@ -110,6 +127,17 @@ class Board:
                 self._wake.set()
                 return True
         return False
+
+
+def _shortened(message: str, limit: int) -> str:
+    return message if len(message) <= limit else f"{message[: limit - 3]}..."
+
+
+def _smallest_first(changes: Json, task_set: TaskSet) -> list[tuple[str, Json | None]]:
+    """By how much each makes the task set grow."""
+    return sorted(
+        changes.items(), key=lambda c: len(str(c[1])) - len(str(task_set.entries.get(c[0])))
+    )
 
 
 def _is_spent(workflow: Workflow, task_set: TaskSet, node_id: str) -> bool:

@@ -9,6 +9,7 @@ import signal
 import socket
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from torchstep.argo.driver import Driver
 from torchstep.argo.objects import is_ours
@@ -39,7 +40,7 @@ class Plugin:
             raise web.HTTPForbidden(text="wrong token")
         try:
             body = await request.json()
-        except (ValueError, RecursionError, LookupError):
+        except (ValueError, RecursionError, LookupError, ConnectionError, web.RequestPayloadError):
             raise web.HTTPBadRequest(text="the request is not JSON") from None
         if not isinstance(dig(body, "template"), dict):
             raise web.HTTPBadRequest(text="the request has no template")
@@ -72,6 +73,11 @@ class Plugin:
         return None
 
 
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp's report of a malformed request quotes its headers, and so the token."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
+
+
 async def serve(listener: socket.socket, token: bytes, workflow: str | None) -> None:
     """Run until SIGTERM. `workflow` is driven unasked: the agent does not repeat its calls."""
     stop = asyncio.Event()
@@ -87,7 +93,10 @@ async def serve(listener: socket.socket, token: bytes, workflow: str | None) -> 
         plugin = Plugin(token, watches)
         application = web.Application(client_max_size=_MAX_REQUEST)
         application.router.add_post("/api/v1/template.execute", plugin.execute)
-        runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+        logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+        runner = web.AppRunner(
+            application, access_log=None, shutdown_timeout=1, auto_decompress=False
+        )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener).start()

@@ -79,6 +79,13 @@ class History(NamedTuple):
         except (AttributeError, TypeError) as error:
             raise ValueError("not a job's history") from error
 
+    def abridged(self) -> "History":
+        """Without the lines that it quotes."""
+        verdict = self.verdict
+        if verdict and verdict.cause:
+            verdict = verdict._replace(cause=verdict.cause._replace(lines=()))
+        return self._replace(setback=self.setback.partition("\n")[0], verdict=verdict)
+
     def next_attempt(self, setback: str) -> "History":
         return History(
             attempt=self.attempt + 1,

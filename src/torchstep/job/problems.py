@@ -19,7 +19,8 @@ class Problem(NamedTuple):
         return "".join(parts).removeprefix(".")
 
     def __str__(self) -> str:
-        return f"{self.field}{': ' if self.path else ''}{self.message}. {self.fix}."
+        text = f"{self.field}{': ' if self.path else ''}{self.message}. {self.fix}."
+        return text.replace("\n", "\\n")  # What it quotes never starts a line.
 
 
 class InvalidJob(Exception):

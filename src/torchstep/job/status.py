@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from torchstep.job.diagnosis import plain_text
 from torchstep.job.history import History
 from torchstep.job.lifecycle import Decision, Phase
 from torchstep.job.model import Job, Role
@@ -123,7 +124,7 @@ class _Conditions:
         """Text with its replicas called by their pods' names, other than in the quoted lines."""
         first, newline, quoted = text.partition("\n")
         first = re.sub(r"(?<![\w-])(?=(?:master|worker)-\d)", f"{self.job.name}-", first)
-        return (first + newline + quoted)[:_MESSAGE_LIMIT]
+        return plain_text(first + newline + quoted)[:_MESSAGE_LIMIT]
 
     def is_true(self, kind: str) -> bool:
         return bool(dig(self.by_type, kind, "status") == "True")

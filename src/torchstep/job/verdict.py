@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from torchstep.job.diagnosis import Cause, explain
+from torchstep.job.diagnosis import Cause, explain, plain_text
 from torchstep.job.model import Job
 from torchstep.job.replica import Replica
 
@@ -38,11 +38,13 @@ class Verdict(NamedTuple):
         """The summary, the advice and the last lines. The oldest lines give way to a `limit`."""
         cause = self.cause
         text = f"{self.summary} {cause.advice}".strip() if cause else self.summary
+        text = plain_text(text)
         if limit and len(text) > limit:
             return f"{text[: limit - 3]}..."
         lines = list(cause.lines) if cause else []
         while cause and lines:
-            whole = "\n  ".join([f"{text}\nLast lines of {cause.replica}:", *lines])
+            # Behind spaces alone, a CI system would obey a line such as `::error::`.
+            whole = "\n  | ".join([f"{text}\nLast lines of {cause.replica}:", *lines])
             if not limit or len(whole) <= limit:
                 return whole
             del lines[0]

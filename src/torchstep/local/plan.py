@@ -17,6 +17,8 @@ from torchstep.local.variables import is_optional, look_up
 from torchstep.local.volumes import Mounts
 
 MAX_REPLICAS = 100
+_LONGEST_WORD = 128 * 1024
+"""Linux starts no program with a longer one."""
 
 
 def results_file(scratch: str) -> str:
@@ -85,7 +87,12 @@ class Planner:
         def local(text: str, label: str = "") -> str:
             # Only what is written is redirected: a variable's value already means this machine.
             text = spell_out_job_name(text, self.job.name, variables)
-            return expand(mounts.redirect(network.redirect(text, label), variables), variables)
+            text = expand(mounts.redirect(network.redirect(text, label), variables), variables)
+            if len(text) > _LONGEST_WORD:
+                message = f"a variable or an argument is over {_LONGEST_WORD >> 10} KiB"
+                self._refuse(path, "limit", message, "Pass it in a file")
+                return ""
+            return text
 
         for index, entry in enumerate(container.get("env", ())):
             if "valueFrom" not in entry:
@@ -137,11 +144,12 @@ class Planner:
         elif mounts.needed:
             return
         elif not os.path.isdir(command.folder) and not mounts.holds(command.folder):
-            message = f"the folder {command.folder} does not exist here"
+            message = f"the folder {container.get('workingDir', '.')} does not exist here"
             self._refuse((*path, "workingDir"), "local", message, "Create it, or remove the field")
         elif _is_missing(command, scratch):
+            message = f"{container['command'][0]} is not on PATH"  # Expanded, it may be a secret.
             fix = "Install it, or activate the environment that has it"
-            self._refuse((*path, "command"), "local", f"{command.argv[0]} is not on PATH", fix)
+            self._refuse((*path, "command"), "local", message, fix)
 
 
 def _is_missing(command: Command, scratch: str) -> bool:

@@ -102,6 +102,8 @@ def read_documents(
             reader.refuse(error.problem_mark, *_TOO_DEEP)
         fix = _syntax_fix(error, data.splitlines())
         reader.refuse(error.problem_mark, "syntax", f"not valid YAML: {error.problem}", fix)
+    except UnicodeDecodeError:
+        reader.refuse(None, "syntax", "a tag's %-escapes are not UTF-8", "Remove the tag")
     except yaml.reader.ReaderError as error:
         reader.first_line += data[: error.position].count(b"\n")
         reader.refuse(None, "syntax", f"not text: {error.reason}", "Save the file as UTF-8")

@@ -101,7 +101,11 @@ class Scope:
         self.used.add(name)
         if name not in self._values:
             self._values[name] = None  # A parameter that refers to itself has no value.
-            self._values[name] = self.given.get(name, self._look_up(name))
+            try:
+                self._values[name] = self.given.get(name, self._look_up(name))
+            except RecursionError:
+                message = "too many parameters are defined by one another"
+                self.template.refuse((), "limit", message, "Give some of them plain values")
         value = self._values[name]
         if value is None or not (value or self.guesses):
             self.unknown.append(_unknown(name, path))
@@ -184,7 +188,8 @@ def _reference(expression: str) -> str:
 def _unknown(name: str, path: Path) -> Problem:
     short = re.sub(r"^(inputs|workflow)\.parameters\.(?=[\w-]+$)", "", name)
     if not re.fullmatch(r"[\w.-]+", short):
-        message, fix = f"only Argo can evaluate {name}", "Pass it to the template as an input"
+        shown = "its expression" if "env" in path else name  # It may hold a secret.
+        message, fix = f"only Argo can evaluate {shown}", "Pass it to the template as an input"
         return Problem(path, "parameter", message, f"{fix}, and set that with -p")
     message = f"{{{{{name}}}}} has no one value outside a running workflow"
     return Problem(path, "parameter", message, f"Pass -p {short}=VALUE")

@@ -8,9 +8,7 @@ import asyncio
 import time
 from typing import NamedTuple
 
-from torchstep.job import marks
 from torchstep.job.history import History
-from torchstep.job.kinds import PYTORCH
 from torchstep.job.lifecycle import Decision, decide
 from torchstep.job.model import Job
 from torchstep.job.problems import Json
@@ -23,15 +21,18 @@ from torchstep.job.verdict import Ending, Verdict
 from torchstep.job.waiting import refusal
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
-from torchstep.kube.resources import Resource
 from torchstep.operator.fleet import AUTOSCALERS, QUEUED, Fleet
 from torchstep.operator.queue import WorkQueue
-from torchstep.operator.records import Record
+from torchstep.operator.records import JOBS, Record
 from torchstep.operator.reporter import Reporter, count
 from torchstep.operator.writer import Refused
 
-JOBS = Resource.of(PYTORCH)
 _LONGEST_RETRY = 10
+_NO_ROOM = Verdict(
+    Ending.INVALID,
+    "The job's annotations leave no room for the operator's. Shorten them, or use kubectl create: "
+    "kubectl apply copies the whole manifest into one.",
+)
 
 
 class Options(NamedTuple):
@@ -88,6 +89,11 @@ class Reconciler:
             await self._fleet.pods.refresh(name)  # A verdict is final, so it rests on no cache.
             decision, replicas = await self._decide(record, before)
         version = await self._remember(record, before, decision.history, replicas)
+        if version is None:  # The status can still hold a verdict, though nothing less.
+            ended = decision.history._replace(verdict=_NO_ROOM, ended_at=time.time())
+            if not decision.history.verdict:
+                decision, replicas = await self._decide(record, ended)
+            version = record.version
         ended_elsewhere = before.verdict and before is not record.stored
         if not ended_elsewhere:
             await self._report(record, version, decision, replicas)
@@ -123,13 +129,12 @@ class Reconciler:
 
     async def _remember(
         self, record: Record, before: History, history: History, replicas: list[Replica]
-    ) -> str:
-        """Store a changed history. Returns the job's version afterwards."""
+    ) -> str | None:
+        """Store a changed history. Returns the job's version afterwards, or None if it is full."""
         if history == before:
             return record.version
-        annotations = {marks.HISTORY: f"{record.uid} {history.to_json()}"}
-        body = {"metadata": {"resourceVersion": record.version, "annotations": annotations}}
-        live = await self._client.patch(JOBS.path(record.namespace, record.name), body)
+        if not (live := await record.store(self._client, history)):
+            return None
         self._jobs.remember(live)
         job = record.spec.job
         if history.restarts_since(before) and not history.verdict:

@@ -1,5 +1,6 @@
 """A job as the operator's cache holds it, and what the lifecycle needs of it."""
 
+from torchstep.job import marks
 from torchstep.job.history import History
 from torchstep.job.kinds import PYTORCH
 from torchstep.job.problems import Json, dig
@@ -8,6 +9,11 @@ from torchstep.job.schema import KUBEFLOW_OPERATOR
 from torchstep.job.state import stored_history
 from torchstep.job.status import recorded_verdict
 from torchstep.job.units import parse_time
+from torchstep.kube.client import Client
+from torchstep.kube.errors import ApiError
+from torchstep.kube.resources import Resource
+
+JOBS = Resource.of(PYTORCH)
 
 
 class Record:
@@ -42,3 +48,15 @@ class Record:
             return History(started_at=started_at, waiting_since=self.created_at)
         started_at = started_at or float(int(now))
         return History(started_at=started_at, waiting_since=started_at)
+
+    async def store(self, client: Client, history: History) -> Json | None:
+        """The job with this history, if it is still as seen. None if its annotations are full."""
+        for each in (history, history.abridged()):
+            annotations = {marks.HISTORY: f"{self.uid} {each.to_json()}"}
+            body = {"metadata": {"resourceVersion": self.version, "annotations": annotations}}
+            try:
+                return await client.patch(JOBS.path(self.namespace, self.name), body)
+            except ApiError as error:
+                if "annotations: Too long" not in str(error):
+                    raise
+        return None
