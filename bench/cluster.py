@@ -2,13 +2,11 @@
 
 import asyncio
 import contextlib
-import os
 import re
 import ssl
 import time
 
 import aiohttp
-import psutil
 
 from tests.support.control_plane import ControlPlane
 
@@ -35,15 +33,6 @@ def idle_requests(plane, resources):
     before = request_count(plane, resources)
     time.sleep(10)
     return request_count(plane, resources) - before
-
-
-def peak_memory(process):
-    """In MiB. Only Linux keeps the peak of another process; elsewhere this is the present size."""
-    if not os.path.exists(status := f"/proc/{process.pid}/status"):
-        return psutil.Process(process.pid).memory_info().rss / 2**20
-    with open(status) as file:
-        found = re.search(r"VmHWM:\s*(\d+)", file.read())
-    return int(found[1]) / 1024 if found else 0  # A process that has exited has none.
 
 
 def floor(plane, api, objects):

@@ -6,10 +6,11 @@ import subprocess
 import sys
 import time
 
-from bench.cluster import control_plane, peak_memory
+from bench.cluster import control_plane
 from tests.support.actors import Kubeflow, Kubelet
 from tests.support.jobs import manifest, workflow
 from tests.support.logs import log_server
+from tests.support.server import peak_memory
 
 LINE = b"2027-01-01T00:00:00.%09dZ step %07d loss 0.1234 lr 0.001 tokens/s 48211 grad_norm 0.87\n"
 BLOCK = b"".join(LINE % (n, n) for n in range(1000))

@@ -4,9 +4,10 @@ import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from bench.cluster import control_plane, floor, idle_requests, peak_memory, portable
+from bench.cluster import control_plane, floor, idle_requests, portable
 from tests.support.jobs import manifest
 from tests.support.operator import Operator, install_operator
+from tests.support.server import peak_memory
 from tests.support.waiting import eventually
 
 RESOURCES = ["pytorchjobs", "pods", "services", "events", "horizontalpodautoscalers"]

@@ -5,10 +5,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from bench.cluster import control_plane, floor, idle_requests, peak_memory, portable
+from bench.cluster import control_plane, floor, idle_requests, portable
 from tests.support.actors import Kubeflow
 from tests.support.argo import Flow, Plugin, install_plugin
 from tests.support.jobs import manifest
+from tests.support.server import peak_memory
 
 RESOURCES = [
     "pytorchjobs",

@@ -1,13 +1,16 @@
 """What the agent is told."""
 
+import contextlib
 import json
 import socket
 
+import requests
 from hypothesis import given, settings
 
 from tests.support.argo import TOKEN, Flow, Plugin
 from tests.support.damage import damaged
 from tests.support.jobs import manifest
+from tests.support.server import peak_memory
 from tests.support.waiting import eventually
 
 
@@ -25,6 +28,12 @@ def test_bad_requests_are_refused(plugin):
         assert plugin.post(data=body).status_code == 400
     assert plugin.post(json=ours).status_code == 400
     assert plugin.post(data=b" " * 5_000_000).status_code == 413
+
+
+def test_an_endless_request_takes_bounded_memory(plugin):
+    with contextlib.suppress(requests.ConnectionError):  # It may hang up before we have finished.
+        assert plugin.post(data=iter([b" " * 2**20] * 400)).status_code == 413
+    assert peak_memory(plugin.process) < 200
 
 
 def test_malformed_http_logs_no_token(plugin):

@@ -64,7 +64,7 @@ class Lifecycle(RuleBasedStateMachine):
 
     @rule(number=PICK, abruptly=st.booleans())
     def lose(self, number, abruptly):
-        if name := self.pick(number, lambda replica: replica.alive):
+        if name := self.pick(number, lambda replica: replica.alive or abruptly):
             self.losses += 1
             self.world.vanish(name) if abruptly else self.world.change(name, disruption="drained")
 

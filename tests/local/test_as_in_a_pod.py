@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.jobs import manifest
 
+DOUBLING = [{"name": f"V{n}", "value": f"$(V{n - 1})" * 2} for n in range(40)]
 SECRET = {"name": "KEY", "valueFrom": {"secretKeyRef": {"name": "keys", "key": "a"}}}
 CLAIM = {"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]}
 MOUNT = [{"name": "data", "mountPath": "/torchstep-data"}]
@@ -91,6 +92,9 @@ def test_gpus_are_shared_out(visible, expected, run):
         (shell("touch ran", workingDir="/torchstep-absent"), [], "workingDir"),
         (shell("touch ran", resources={"limits": {"nvidia.com/gpu": 2}}), [], "ask for 2 GPUs"),
         (manifest(container={"command": ["torchstep-absent"]}), [], "not on PATH"),
+        (manifest(container={"command": ["$(V0)"], "env": DOUBLING[:1]}), [], "$(V0) is not on"),
+        (shell("touch ran", env=DOUBLING), [], "over 128 KiB"),
+        (manifest(container={"command": ["true"], "a\n::error::": 1}), [], "a\\n::error::"),
         (manifest(workers=500, script=""), [], "too many"),
         ({"kind": "Pod"}, [], "holds no PyTorchJob"),
     ],

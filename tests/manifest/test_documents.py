@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 
 import pytest
 import yaml
@@ -58,6 +59,7 @@ def chain():
         (lambda: "a: {{b}}", "Put quotes around"),
         (lambda: "a: &a [*a]", "no complete anchor"),
         (lambda: b"a: 1\nb: caf\xe9\n", "f.yaml:2: not text"),
+        (lambda: "a: !a%ed%a0%80 b", "not UTF-8"),
         (lambda: "[" * 100_000, "deeper than 100"),
         (chain, "deeper than 100"),
         (laughs, "expands to over"),
@@ -65,9 +67,14 @@ def chain():
         (lambda: b"#" * (MAX_BYTES + 1), "over 8 MiB"),
     ],
 )
-def test_bad_files_are_refused_with_their_line(make, words):
+def test_bad_files_are_refused_with_their_line_in_little_memory(make, words):
+    text = make()
+    tracemalloc.start()
     with pytest.raises(BadInput, match=words):
-        read(make())
+        read(text)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < MAX_BYTES
 
 
 VALUES = st.recursive(

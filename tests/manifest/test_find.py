@@ -96,6 +96,18 @@ def test_what_only_the_graph_knows_must_be_given(value):
     assert args(called_with(value), parameters={"lr": "7"}) == ["7"]
 
 
+def test_a_long_chain_of_parameters_is_refused():
+    chain = {f"p{n}": f"{{{{workflow.parameters.p{n + 1}}}}}" for n in range(500)}
+    with pytest.raises(BadInput, match="defined by one another"):
+        read(workflow(using(chain["p0"]), arguments=parameters(**chain)))
+
+
+def test_an_expression_in_a_variable_is_not_quoted():
+    body = manifest(container={"env": [{"name": "KEY", "value": "{{=lower('hush')}}"}]})
+    with pytest.raises(BadInput, match="only Argo can evaluate its expression"):
+        read(workflow(body))
+
+
 def test_a_fault_inside_a_resource_manifest_has_the_files_line():
     lines = ["kind: Workflow", "spec:", "  templates:", "  - resource:", "      manifest: |"]
     lines += [f"        {line}" for line in TEXT.replace("replicas: 2", "replica: 2").splitlines()]

@@ -1,12 +1,24 @@
 import contextlib
 import os
+import re
 import socket
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import psutil
+
 from tests.support.waiting import eventually, free_port
+
+
+def peak_memory(process):
+    """In MiB. Only Linux keeps the peak of another process; elsewhere this is the present size."""
+    if not os.path.exists(status := f"/proc/{process.pid}/status"):
+        return psutil.Process(process.pid).memory_info().rss / 2**20
+    with open(status) as file:
+        found = re.search(r"VmHWM:\s*(\d+)", file.read())
+    return int(found[1]) / 1024 if found else 0  # A process that has exited has none.
 
 
 class Server:
