@@ -80,6 +80,19 @@ def test_an_edited_annotation_does_not_strand_the_supervisors(gang, api):
     assert running.job.uids() == uids
 
 
+def test_a_pod_has_its_attempts_label_before_that_attempt_runs(gang, api):
+    running = gang().start()
+    running.proxy.fault = lambda method, path: (
+        503 if (method, "/pods/" in path) == ("PATCH", True) else None
+    )
+    running.exit(WORKER, 1)
+    running.job.reaches("Restarting")
+    consistently(lambda: running.runs(1, 1) is None, 2)
+    running.proxy.fault = None
+    running.runs(2, 2)
+    running.job.has_pods(2, attempt=1)
+
+
 def test_a_failure_just_after_the_masters_success_restarts_nothing(gang, kubelet):
     running = gang().start()
     running.exit(MASTER, 0)

@@ -34,6 +34,12 @@ def test_a_finished_replica_that_is_cleared_away_stays_finished():
     assert world.starts == ALL
 
 
+def test_crashes_count_though_a_finished_replica_is_gone_and_the_others_were_lost():
+    world = training(master=False, settings={"restart": "replica"}, backoffLimit=0)
+    world.exit("worker-0", 0).vanish("worker-0").vanish("worker-1").run()
+    assert world.exit("worker-1", 1).ending == Ending.BACKOFF_LIMIT
+
+
 def test_the_others_get_thirty_minutes_after_the_master():
     world = training().exit("master-0", 0).after(1799)
     assert world.ending is None

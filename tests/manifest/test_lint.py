@@ -94,7 +94,7 @@ def test_silencing_and_exit_status():
 
 def test_a_key_cannot_start_an_annotation():
     body = manifest(spec={"a\n::stop": 1})
-    assert "a%0A::stop" in call(body, "lint", "--format=github").stdout
+    assert "a\\n::stop" in call(body, "lint", "--format=github").stdout
     assert "\\n::stop" in call(body, "lint", "--format=json").stdout
 
 

@@ -123,9 +123,10 @@ def _note_progress(view: View, history: History) -> History:
     started = started.intersection(job.slots)
     done = history.done.union(name for name, r in current.items() if r.succeeded)
     done = done.intersection(job.slots)
+    has_gathered = history.started or len(started | done) >= job.required
     history = history._replace(
         started_at=now if history.started_at is None else history.started_at,
-        started=started if history.started or len(started) >= job.required else frozenset(),
+        started=started if has_gathered else frozenset(),
         done=done,
     )
     if history.finishing_since is None and begins_to_finish(view, done):

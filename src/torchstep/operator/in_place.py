@@ -81,8 +81,13 @@ class InPlace:
                     partial(self._order, pod, "release", history.attempt)
                     for pod in finished.values()
                 )
-        contacts = (self._contacts.get(pod.replica.uid) for pod in awaited)
-        ends = (contact.changed_at + _PATIENCE for contact in contacts if contact)
+        # To give up on a pod of the last attempt is to delete it, and its emptyDir.
+        ends = (
+            contact.changed_at
+            + (_PATIENCE if pod.replica.attempt == history.attempt else _LOST_CONTACT)
+            for pod in awaited
+            if (contact := self._contacts.get(pod.replica.uid))
+        )
         return max((end for end in ends if end > time.time()), default=None)
 
     def observe(self, job: Job, replicas: list[Replica], history: History) -> list[Replica]:
@@ -112,11 +117,6 @@ class InPlace:
             # One that is not running is being brought back by the kubelet.
             if (what := orders.get(name)) and pod.replica.running and report.state != "stopping"
         )
-        await self._writer.spread(
-            partial(self._pods.mark, pod, labels={marks.ATTEMPT: str(report.attempt)})
-            for pod, report in self._heard(job).values()
-            if report.attempt != pod.replica.attempt
-        )
         return decision._replace(
             start=tuple(slot for slot in decision.start if slot.name not in heard),
             remove=tuple(replica for replica in decision.remove if replica.name not in heard),
@@ -142,6 +142,9 @@ class InPlace:
         return contact.report if contact else None
 
     async def _order(self, pod: Pod, what: str, attempt: int) -> None:
+        # First: once the container has ended, only the label says which attempt it finished.
+        if what == "start" and pod.replica.attempt != attempt:
+            await self._pods.mark(pod, labels={marks.ATTEMPT: str(attempt)})
         report = await self._supervisors.order(pod, do=what, attempt=attempt)
         if contact := self._contacts.get(pod.replica.uid):
             self._hear(pod, contact, report)
