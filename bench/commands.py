@@ -27,7 +27,7 @@ def timed(title, *words, kubeconfig="", lines=None):
             count, peak = count + block.count(b"\n"), max(peak, peak_memory(process))
     seconds = time.monotonic() - began
     assert process.returncode == 0 and lines in (None, count), (words, count)
-    return title, "", f"{seconds:.2f} s" + f", {peak:.0f} MiB" * bool(lines), "", ""
+    return title, "", f"{seconds:.2f} s" + f", {peak:.0f} MiB" * (count > 10**5), "", ""
 
 
 def offline(folder):

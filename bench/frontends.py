@@ -21,6 +21,9 @@ def plain() -> int: return 1
 @task(task_config=PyTorch(replicas=1))
 def on_one() -> int: return 1
 
+@task(task_config=PyTorch(replicas=2))
+def on_two() -> int: return 1
+
 @task(task_config=PyTorch(replicas=3))
 def on_three() -> int: return 1
 """
@@ -68,8 +71,8 @@ def measure_flyte(folder):
     yield row(
         "Flyte, replicas=1, against a plain task in a new process", in_a_process, tasks.on_one
     )
-    yield row("Flyte, replicas=1, against one in the caller's", tasks.plain, tasks.on_one)
-    yield row("Flyte, replicas=3, against one in the caller's", tasks.plain, tasks.on_three)
+    for count, wrapped in enumerate((tasks.on_one, tasks.on_two, tasks.on_three), 1):
+        yield row(f"Flyte, replicas={count}, against one in the caller's", tasks.plain, wrapped)
 
 
 def measure(folder):

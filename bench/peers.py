@@ -13,6 +13,7 @@ import subprocess
 import time
 from statistics import median
 
+import psutil
 import yaml
 
 from tests.e2e.cluster import Namespace
@@ -27,8 +28,16 @@ print("trains", time.time(), flush=True)
 while not os.path.exists("/tmp/die"):
     dist.all_reduce(torch.ones(1))
     time.sleep(0.05)
+os.remove("/tmp/die")
 os._exit(137)
 """
+
+
+def wait_for_quiet():
+    """The cluster's controllers work on after a round, which would count against the next."""
+    for _ in range(120):
+        if psutil.cpu_percent(interval=1) < 25:
+            return
 
 
 def clear(space):
@@ -37,6 +46,7 @@ def clear(space):
         selector = "labelSelector=training.kubeflow.org/job-name&gracePeriodSeconds=0"
         space.kubectl("delete", "--raw", f"/api/v1/namespaces/{space.name}/{what}?{selector}")
     space.until(lambda: not space.pods())
+    wait_for_quiet()
 
 
 def until_pods_exist(space, jobs, size):
@@ -68,9 +78,10 @@ def until_training(space, job, since):
     return space.until(check)
 
 
-def start_and_recover(space, name):
+def start_and_recover(space, name, settings=None):
     """Seconds until the first all-reduce, and from a rank's death until the next."""
-    job = space.job("", name, container={"command": ["python", "-c", TRAINING]}, backoffLimit=20)
+    container = {"command": ["python", "-c", TRAINING]}
+    job = space.job("", name, container=container, settings=settings, backoffLimit=20)
     began = time.time()
     space.apply(job)
     start = until_training(space, name, began)
@@ -131,6 +142,32 @@ def argo_rows(space):
     )
 
 
+def pod_rows(ours, peers, jobs, size, tuned_goal):
+    """Kubeflow's defaults go once: their rate limit sets the time, which runs to minutes."""
+    spaces = [ours, *([peers["PEER_TUNED"]] if "PEER_TUNED" in peers else [])]
+    rounds = [[until_pods_exist(space, jobs, size) for space in spaces] for _ in range(ROUNDS)]
+    seconds, *tuned = map(median, zip(*rounds, strict=True))
+    work = f"{jobs} x {size}, until all pods exist"
+    if peer := peers.get("PEER_DEFAULTS"):
+        yield row(f"Kubeflow, defaults: {work}", until_pods_exist(peer, jobs, size), seconds, "10x")
+    for theirs in tuned:
+        yield row(f"Kubeflow, tuned: {work}", theirs, seconds, tuned_goal)
+
+
+def training_rows(ours, peer):
+    rounds = [
+        start_and_recover(peer, f"fit-{n}")
+        + start_and_recover(ours, f"fit-{n}")
+        + start_and_recover(ours, f"kept-{n}", {"restart": "in-place"})
+        for n in range(ROUNDS)
+    ]
+    their_start, theirs, start, new_pods, _, in_place = map(median, zip(*rounds, strict=True))
+    goal = "4x, 1.5x with no DNS cache"
+    yield row("Kubeflow: apply until the first all-reduce", their_start, start, goal)
+    yield row("Kubeflow: a killed rank until all train again", theirs, new_pods, "2x")
+    yield row("The same, with torchstep/restart: in-place", theirs, in_place, "2x")
+
+
 def row(title, theirs, ours, goal):
     return title, f"{theirs:.1f} s", f"{ours:.1f} s", f"{theirs / ours:.1f}x faster", goal
 
@@ -145,26 +182,10 @@ def measure(_folder):
     with contextlib.ExitStack() as stack:
         ours = stack.enter_context(Namespace(image).created())
         ours.install_operator()
+        wait_for_quiet()
         for jobs, size, tuned_goal in ((1, 256, "2x"), (200, 4, "no slower")) * ("pods" in wanted):
-            seconds = until_pods_exist(ours, jobs, size)
-            for key, peer in peers.items():
-                title = f"Kubeflow, {key[5:].lower()}: {jobs} x {size}, until all pods exist"
-                goal = tuned_goal if key == "PEER_TUNED" else "10x"
-                yield row(title, until_pods_exist(peer, jobs, size), seconds, goal)
+            yield from pod_rows(ours, peers, jobs, size, tuned_goal)
         if "training" in wanted and (peer := peers.get("PEER_DEFAULTS")):
-            rounds = [
-                start_and_recover(peer, f"fit-{n}") + start_and_recover(ours, f"fit-{n}")
-                for n in range(ROUNDS)
-            ]
-            their_start, their_recovery, start, recovery = map(median, zip(*rounds, strict=True))
-            yield row(
-                "Kubeflow: apply until the first all-reduce",
-                their_start,
-                start,
-                "4x, 1.5x with no DNS cache",
-            )
-            yield row(
-                "Kubeflow: a killed rank until all train again", their_recovery, recovery, "2x"
-            )
+            yield from training_rows(ours, peer)
         if "argo" in wanted and ours.has_crd("workflows.argoproj.io"):
             yield from argo_rows(ours)

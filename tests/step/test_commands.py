@@ -57,6 +57,15 @@ def test_a_cluster_that_is_down_is_an_error_and_no_hang(control_plane):
         assert "hush" not in cli.err
 
 
+def test_proxy_variables_are_honoured_and_netrc_is_not(cli, tmp_path):
+    (netrc := tmp_path / "netrc").write_text("default login me password mine")
+    proxy = f"http://127.0.0.1:{free_port()}"
+    cli.env |= {"NETRC": str(netrc), "https_proxy": proxy, "no_proxy": "127.0.0.1"}
+    cli("submit", "--detach", "-", given=manifest())
+    cli.env["no_proxy"] = "example.com"
+    assert proxy[7:] in cli("submit", "--detach", "-", given=manifest(), status=1).err
+
+
 def test_status_of_anybodys_job(cli, api, kubeflow, kubelet):
     api.create(manifest(policy="Never", settings={"unheard-of": "x"}))
     master, first, second = kubeflow.create_pods("fit")

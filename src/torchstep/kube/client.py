@@ -1,6 +1,6 @@
 """Requests to the API server, as plain JSON.
 
-kubernetes_asyncio supplies the credentials and the TLS session. Its generated API is bypassed:
+kubernetes_asyncio supplies the credentials and the TLS settings. Its generated API is bypassed:
 building its models costs eight times the CPU.
 """
 
@@ -11,9 +11,10 @@ import os
 import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
-from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 from kubernetes_asyncio import config as credentials
@@ -29,6 +30,15 @@ _READINESS_TRIES = 15
 _POD_NAMESPACE = "/var/run/secrets/kubernetes.io/serviceaccount/namespace"
 
 Query = Mapping[str, str | int]
+
+
+class _Call(NamedTuple):
+    method: str
+    path: str
+    query: Query
+    headers: Mapping[str, str]
+    data: bytes | None = None
+    timeout: aiohttp.ClientTimeout = _REQUEST_TIMEOUT
 
 
 def _uses_pods_account(context: str | None) -> bool:
@@ -74,11 +84,19 @@ async def connect(context: str | None = None, concurrency: int = 16) -> AsyncIte
     with _loading():
         await load()
         transport = RESTClientObject(configuration)
-    try:
-        session, namespace = transport.pool_manager, default_namespace(context)
-        yield Client(configuration, session, load, namespace, concurrency)
-    finally:
-        await transport.close()
+    # The library's session would read the proxy settings and ~/.netrc anew for each request, on
+    # a thread, and buffer 4 MiB of each stream.
+    configuration.proxy = configuration.proxy or _proxy_for(str(configuration.host))
+    async with (
+        transport.pool_manager as owner,
+        aiohttp.ClientSession(connector=owner.connector, connector_owner=False) as session,
+    ):
+        yield Client(configuration, session, load, default_namespace(context), concurrency)
+
+
+def _proxy_for(server: str) -> str | None:
+    url = urlsplit(server)
+    return None if proxy_bypass(url.netloc) else getproxies().get(url.scheme)
 
 
 class Client:
@@ -146,34 +164,30 @@ class Client:
         """The body of a long answer as it arrives. It fails after `idle` seconds of silence."""
         timeout = aiohttp.ClientTimeout(total=None, connect=30, sock_read=idle)
         with _translated():
-            async with await self._send("GET", path, query, timeout, extra=headers) as response:
+            call = _Call("GET", path, query, headers or {}, timeout=timeout)
+            async with await self._send(call) as response:
                 async for chunk in response.content.iter_any():
                     yield chunk
 
     async def _request(
-        self, method: str, path: str, query: Query, body: object = None, style: str = ""
-    ) -> Json:
-        data = None if body is None else json.dumps(body, separators=(",", ":")).encode()
-        with _translated():
-            async with self._slots:
-                response = await self._send(method, path, query, _REQUEST_TIMEOUT, data, style)
-                async with response:
-                    answer: Json = json.loads(await response.read())
-                    return answer
-
-    async def _send(
         self,
         method: str,
         path: str,
         query: Query,
-        timeout: aiohttp.ClientTimeout,
-        data: bytes | None = None,
-        content_type: str = "",
-        extra: Mapping[str, str] | None = None,
-    ) -> aiohttp.ClientResponse:
-        send = partial(self._send_once, method, path, query, timeout, data, content_type, extra)
+        body: object = None,
+        style: str = "application/json",
+    ) -> Json:
+        data = None if body is None else json.dumps(body, separators=(",", ":")).encode()
+        with _translated():
+            async with self._slots:
+                call = _Call(method, path, query, {"Content-Type": style}, data)
+                async with await self._send(call) as response:
+                    answer: Json = json.loads(await response.read())
+                    return answer
+
+    async def _send(self, call: _Call) -> aiohttp.ClientResponse:
         try:
-            return await send()
+            return await self._send_once(call)
         except ApiError as error:
             if error.status == 401:
                 await self._refresh_credentials()
@@ -181,39 +195,29 @@ class Client:
                 await self._await_readiness()
             else:
                 raise
-        return await send()
+        return await self._send_once(call)
 
     async def _await_readiness(self) -> None:
         """An API server that has just started refuses everyone, until it has read the roles."""
         for _ in range(_READINESS_TRIES):
             with contextlib.suppress(ApiError):
-                async with await self._send_once("GET", "/readyz", {}, _REQUEST_TIMEOUT):
+                async with await self._send_once(_Call("GET", "/readyz", {}, {})):
                     return
             await asyncio.sleep(1)
 
-    async def _send_once(
-        self,
-        method: str,
-        path: str,
-        query: Query,
-        timeout: aiohttp.ClientTimeout,
-        data: bytes | None = None,
-        content_type: str = "",
-        extra: Mapping[str, str] | None = None,
-    ) -> aiohttp.ClientResponse:
+    async def _send_once(self, call: _Call) -> aiohttp.ClientResponse:
         configuration: Any = self._configuration
-        headers = {"Content-Type": content_type or "application/json", "User-Agent": "torchstep"}
-        headers |= extra or {}
+        headers = {"User-Agent": "torchstep", **call.headers}
         if token := await configuration.get_api_key_with_prefix("BearerToken"):
             headers["Authorization"] = token.strip()
         for tries_left in reversed(range(_THROTTLED_TRIES)):
             response = await self._session.request(
-                method,
-                configuration.host + path,
-                params=query,
-                data=data,
+                call.method,
+                configuration.host + call.path,
+                params=call.query,
+                data=call.data,
                 headers=headers,
-                timeout=timeout,
+                timeout=call.timeout,
                 proxy=configuration.proxy,
                 server_hostname=configuration.tls_server_name,
             )

@@ -83,10 +83,10 @@ class InPlace:
                 )
         # To give up on a pod of the last attempt is to delete it, and its emptyDir.
         ends = (
-            contact.changed_at
-            + (_PATIENCE if pod.replica.attempt == history.attempt else _LOST_CONTACT)
-            for pod in awaited
-            if (contact := self._contacts.get(pod.replica.uid))
+            self._contacts[replica.uid].changed_at
+            + (_PATIENCE if replica.attempt == history.attempt else _LOST_CONTACT)
+            for replica in (pod.replica for pod in awaited)
+            if replica.uid in self._contacts
         )
         return max((end for end in ends if end > time.time()), default=None)
 
