@@ -7,12 +7,18 @@ import sys
 import psutil
 import pytest
 
+from tests.support.actors import stamp, terminated
 from tests.support.containers import Container
 from tests.support.jobs import job, manifest
+from tests.support.logs import log_server
 from tests.support.operator import LiveJob, Operator, install_operator
 from tests.support.proxy import Proxy
-from tests.support.waiting import consistently, eventually, free_port
+from tests.support.waiting import consistently, eventually
+from torchstep.job.kinds import PYTORCH
+from torchstep.job.marks import LOCK
 from torchstep.job.pods import pod_manifest
+from torchstep.job.supervision import out_of_reach
+from torchstep.kube.pod_status import read_pod
 from torchstep.operator.supervisors import Supervisors
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="pods run on Linux")
@@ -44,6 +50,31 @@ class Gang:
         folder = self.containers[name].folder
         (folder / "code").write_text(str(code))
         (folder / "code").replace(folder / "exit")
+
+    def kill_container(self, name):
+        supervisor = psutil.Process(self.containers[name].process.pid)
+        for process in (supervisor, *supervisor.children(recursive=True)):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.containers[name].process.wait()
+        self.kubelet.exit(name, 137, phase="Running")
+
+    def revive_container(self, name):
+        self.containers[name].start()
+        state, last = {"running": {"startedAt": stamp()}}, {"terminated": terminated(137)}
+        self.kubelet.report(name, "Running", state, lastState=last, restartCount=1)
+
+    def replace_operator(self, *reachable):
+        """`reachable` are the pods to which the kubelet passes the new operator's key."""
+        old = [pod["metadata"]["annotations"][LOCK] for pod in self.api.list("pods")]
+        self.operator.restart()
+        eventually(
+            lambda: all(
+                p["metadata"]["annotations"][LOCK] not in old for p in self.api.list("pods")
+            )
+        )
+        for name in reachable:
+            self.containers[name].project(self.api.get(f"pods/{name}"))
 
     def runs(self, *expected):
         def counts():
@@ -105,22 +136,56 @@ def test_a_failure_just_after_the_masters_success_restarts_nothing(gang, kubelet
 
 def test_with_one_supervisor_out_of_reach_the_others_restart_alone_and_are_counted(gang):
     running = gang(backoffLimit=1)
-    running.proxy.pod_ports[WORKER] = free_port()
+    running.proxy.pod_ports[WORKER] = running.proxy.pod_ports[MASTER]  # As under hostNetwork.
     running.start().exit(MASTER, 1)
     running.runs(2, 1)
     running.exit(MASTER, 1)
     running.job.reaches("Failed", "backoff limit")
 
 
-def test_a_new_operator_gets_its_key_in_before_it_judges_a_stall(gang, api):
+def test_a_new_operator_gets_its_key_in_before_it_judges_a_stall(gang):
     running = gang(settings={"restart": "gang", "stall-timeout": "4s"}).start()
-    container = running.containers[MASTER]
-    old = [pod["metadata"]["annotations"] for pod in api.list("pods")]
-    running.operator.restart()
-    eventually(lambda: all(p["metadata"]["annotations"] not in old for p in api.list("pods")))
-    for name, each in running.containers.items():
-        each.project(api.get(f"pods/{name}"))
-    assert container.process.wait(30) == 137
+    running.replace_operator(MASTER, WORKER)
+    assert running.containers[MASTER].process.wait(30) == 137
+
+
+def test_a_stall_waits_for_a_supervisor_that_fails_to_answer(gang):
+    running = gang(settings={"restart": "gang", "stall-timeout": "1s"})
+    running.proxy.fault = lambda _, path: 503 if f"{WORKER}:" in path else None
+    with log_server(running.proxy.plane, lambda *_: []):
+        running.start()
+        eventually(lambda: any(path.endswith("/log") for _, path, _ in running.proxy.requests))
+        consistently(lambda: running.containers[MASTER].process.poll() is None, 2)
+    running.proxy.fault = None
+    assert [each.process.wait(30) for each in running.containers.values()] == [137, 137]
+
+
+def test_a_new_operator_keeps_a_pod_whose_container_is_down_and_counts_that_once(gang):
+    running = gang(backoffLimit=1).start()
+    uids = running.job.uids()
+    running.kill_container(WORKER)
+    running.job.reaches("Restarting")
+    running.replace_operator(MASTER, WORKER)
+    consistently(lambda: not running.job.pods()[WORKER]["metadata"].get("deletionTimestamp"), 3)
+    running.revive_container(WORKER)
+    running.runs(2, 2)
+    assert running.job.uids() == uids
+    pod = read_pod(PYTORCH, running.job.pods()[WORKER])
+    assert (pod.replica.failures, out_of_reach(pod.replica, 1, pod.past_failures).failures) == (
+        1,
+        0,
+    )
+
+
+def test_the_pod_of_a_worker_that_has_finished_may_be_lost(gang, api, kubelet):
+    running = gang(policy="Never").start()
+    running.exit(WORKER, 0)
+    eventually(lambda: "held" in str(api.get("pytorchjobs/fit")["metadata"]["annotations"]))
+    api.delete(f"pods/{WORKER}", gracePeriodSeconds=0)
+    running.exit(MASTER, 0)
+    assert running.containers[MASTER].process.wait(20) == 0
+    kubelet.exit(MASTER, 0)
+    running.job.reaches("Succeeded")
 
 
 def test_signals_reach_the_command_and_not_its_children(gang):

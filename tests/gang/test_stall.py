@@ -19,11 +19,20 @@ AGENT = [(f"{SITE}/distributed/elastic/agent/server/api.py", 1, "_invoke_run")]
 LOADER = [(f"{SITE}/utils/data/_utils/worker.py", 1, "_worker_loop")]
 
 
-def process(rank, frames, pid=1):
+CHILD = [("/usr/lib/python3.11/subprocess.py", 1, "wait"), ("/code/data.py", 9, "download")]
+
+
+def process(rank, frames, pid=1, ancestors=()):
     other = 'Thread 0x2 (most recent call first):\n  File "/code/other.py", line 1 in beat\n\n'
     lines = "".join(f'  File "{file}", line {line} in {name}\n' for file, line, name in frames)
     dump = f"{other}Current thread 0x1 (most recent call first):\n{lines}" if frames else ""
-    return {"pid": pid, "rank": str(rank), "stopped": not frames, "dump": dump}
+    return {
+        "pid": pid,
+        "ancestors": ancestors,
+        "rank": str(rank),
+        "stopped": not frames,
+        "dump": dump,
+    }
 
 
 def verdict(*processes):
@@ -65,6 +74,10 @@ def test_the_odd_one_out_is_named_with_its_stack():
                     process(1, FETCH, 4),
                 ]
             ],
+            "10m. rank 0 on master-0 waits in all_reduce at train.py:41; rank 1 on master-0 is in",
+        ),
+        (
+            [[process(0, CHILD), process(0, COLLECTIVE, 3, [2, 1]), process(1, CHILD, 4, [2, 1])]],
             "10m. rank 0 on master-0 waits in all_reduce at train.py:41; rank 1 on master-0 is in",
         ),
         ([[process(0, COLLECTIVE, 7), process(0, FETCH, 8)]], "; process 8 on master-0 is in"),

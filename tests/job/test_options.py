@@ -69,9 +69,8 @@ def test_options_are_laid_over_what_the_task_has():
 
 def test_a_variable_that_is_overridden_comes_once():
     base = {**CONTAINER, "env": [{"name": "A", "value": "1"}]}
-    assert job(base=base, env={"A": "2"}).lead.role.container["env"] == [
-        {"name": "A", "value": "2"}
-    ]
+    env = job(base=base, env={"B": "2", "A": "$(B)"}).lead.role.container["env"]
+    assert [tuple(entry.values()) for entry in env] == [("B", "2"), ("A", "$(B)")]
 
 
 @pytest.mark.parametrize(

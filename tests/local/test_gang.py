@@ -33,6 +33,13 @@ def test_the_rank_that_hangs_is_named(how, launcher, options, where, run):
     ), run.err
 
 
+def test_a_script_that_only_waits_for_its_own_rank_is_not_blamed(run):
+    (run.folder / "rank.py").write_text("import time; print('up'); time.sleep(600)")
+    script = "import subprocess; subprocess.run('python rank.py; true', shell=True)"
+    run(manifest(workers=None, policy="Never", script=script, settings=STALL), status=1)
+    assert "2s. rank 0 on master-0 is in <module> at rank.py:1." in run.err
+
+
 def test_a_job_in_which_one_replica_prints_is_left_alone(run):
     script = """import os, time
 for _ in range(16):

@@ -48,6 +48,8 @@ class History(NamedTuple):
     started: frozenset[str] = frozenset()
     """The replicas that have run in this attempt. Empty until all required ones have."""
     done: frozenset[str] = frozenset()
+    held: frozenset[str] = frozenset()
+    """The replicas whose command has succeeded, and whose pods stay in case of a restart."""
     finishing_since: float | None = None
     tally: Tally = Tally()
     refund: Tally | None = None
@@ -153,7 +155,7 @@ _DECODERS: dict[str, Callable[[Any], Any]] = {
     "seen": dict,
     "setback": str,
     "verdict": _verdict,
-    **dict.fromkeys(("started", "done", "incident"), frozenset),
+    **dict.fromkeys(("started", "done", "held", "incident"), frozenset),
     **dict.fromkeys(("tally", "refund"), Tally._make),
     **dict.fromkeys(("started_at", "waiting_since", "stuck_since", "finishing_since"), float),
     **dict.fromkeys(("incident_at", "ended_at"), float),

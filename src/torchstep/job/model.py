@@ -183,7 +183,7 @@ class Job:
             return "gang"
         # Only such a command proves that the image has the Python that the supervisor needs.
         programs = ((role.container.get("command") or [""])[0] for role in self.roles.values())
-        has_python = all(re.search(r"(?:^|/)(?:python[\d.]*|torchrun)$", each) for each in programs)
+        has_python = all(each == "torchrun" or is_python(each) for each in programs)
         return "in-place" if has_python else "replica"
 
     @property
@@ -216,6 +216,10 @@ class Job:
 
     def pod_path(self, role: Role) -> Path:
         return ("spec", self.kind.replicas_field, role.name, "template", "spec")
+
+
+def is_python(program: str) -> bool:
+    return bool(re.search(r"(?:^|/)python[\d.]*$", program))
 
 
 def given_name(metadata: Json, default: str) -> str:

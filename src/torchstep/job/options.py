@@ -144,7 +144,12 @@ def overlay(*layers: Json) -> Json:
 
 def _by_name(env: list[Json]) -> list[Json]:
     """Kubeflow's CRD refuses a name that comes twice."""
-    return list({str(dig(entry, "name")): entry for entry in env}.values())
+    merged: Json = {}
+    for entry in env:
+        if "$(" in str(dig(entry, "value")):  # It sees only the variables before it.
+            merged.pop(str(dig(entry, "name")), None)
+        merged[str(dig(entry, "name"))] = entry
+    return list(merged.values())
 
 
 def _filled(**entries: Any) -> Json:

@@ -15,9 +15,8 @@ _PLUMBING = (
 _HELPER = (
     r"/torch/utils/data/_utils/worker\.py|/compile_worker/|/(?:resource_tracker|forkserver)\.py"
 )
-_LAUNCHER = (
-    r"/torch/distributed/elastic/agent/|/torch/multiprocessing/spawn\.py join|/subprocess\.py"
-)
+_LAUNCHER = r"/torch/distributed/elastic/agent/|/torch/multiprocessing/spawn\.py join"
+_AWAITS_CHILD = r"/subprocess\.py|/multiprocessing/process\.py join"
 _SHOWN_GROUPS, _SHOWN_FRAMES = 4, 8
 
 
@@ -76,14 +75,20 @@ def last_words(timeout: float, stacks: Mapping[str, Sequence[Json]]) -> dict[str
 
 def _ranks(replica: str, reports: Iterable[Json]) -> list[_Process]:
     """The processes that train, without those that launch or serve them."""
-    found = []
+    working, ancestors = [], []
     for report in reports:
         main_thread = re.split(r"^(?:Current t|T)hread 0x", report["dump"], flags=re.MULTILINE)[-1]
         frames = [_Frame(*match) for match in re.findall(_FRAME, main_thread, re.MULTILINE)]
         title = f"rank {report['rank']}" if report["rank"] else f"process {report['pid']}"
-        found.append((report["pid"], _Process(replica, title, frames, report["stopped"])))
-    working = [(pid, p) for pid, p in found if not p.is_in(_HELPER)]
-    kept = [(pid, p) for pid, p in working if not p.is_in(_LAUNCHER)] or working
+        if not (process := _Process(replica, title, frames, report["stopped"])).is_in(_HELPER):
+            working.append((report["pid"], process))
+            ancestors += report["ancestors"]
+    # One that waits for another program, such as a download, is itself the rank.
+    kept = [
+        (pid, p)
+        for pid, p in working
+        if not (p.is_in(_LAUNCHER) or (p.is_in(_AWAITS_CHILD) and pid in ancestors))
+    ] or working
     titles = [process.title for _, process in kept]
     # Processes that a script starts itself all inherit its RANK.
     return [

@@ -1,12 +1,12 @@
 """Puts the supervisor around a pod's command, and reads its reports as a replica."""
 
 import json
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from torchstep.job import marks
-from torchstep.job.model import Job, Role
+from torchstep.job.history import History
+from torchstep.job.model import Job, Role, is_python
 from torchstep.job.problems import Json
 from torchstep.job.replica import Exit, Replica
 
@@ -101,11 +101,7 @@ def supervised_pod(
 
 
 def _interpreter(program: str) -> str:
-    if re.search(r"(?:^|/)python[\d.]*$", program):
-        return program
-    return (
-        program.removesuffix("torchrun") + "python3" if program.endswith("torchrun") else "python3"
-    )
+    return program if is_python(program) else "python3"
 
 
 def as_reported(replica: Replica, report: Report) -> Replica | None:
@@ -123,7 +119,14 @@ def as_reported(replica: Replica, report: Report) -> Replica | None:
     return replica._replace(running_since=None, exit=replica.exit if has_died else exit)
 
 
-def out_of_reach(replica: Replica, attempt: int) -> Replica:
+def out_of_reach(replica: Replica, attempt: int, past_failures: int) -> Replica:
     """A supervisor that hears nothing leaves restarts to the kubelet, as in an adopted pod."""
     is_current = replica.started and not replica.loss and replica.attempt == attempt
-    return replica._replace(attempt=None) if is_current else replica
+    failures = replica.failures - past_failures
+    return replica._replace(attempt=None, failures=failures) if is_current else replica
+
+
+def with_finished(job: Job, history: History, finished: set[str], present: set[str]) -> History:
+    """A Worker that has finished waits in its pod. To lose that pod then is to lose nothing."""
+    held = history.held.union(finished - {job.lead.name})
+    return history._replace(held=held, done=history.done | (held - present))

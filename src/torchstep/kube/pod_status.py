@@ -59,6 +59,7 @@ class Pod(NamedTuple):
     lock: str | None
     """Set if a supervisor runs its command."""
     takes_orders: bool
+    past_failures: int
 
 
 def read_pod(kind: Kind, pod: Json) -> Pod | None:
@@ -75,6 +76,7 @@ def read_pod(kind: Kind, pod: Json) -> Pod | None:
     name = replica_name(labels.get(kind.labels.role, ""), number if number.isdecimal() else 0)
     main = spec["containers"][kind.main_container(spec) or 0]["name"]
     container = _deciding_container(main, spec, status)
+    past_failures = dig(metadata, "annotations", marks.PAST_FAILURES) or ""
     return Pod(
         metadata["namespace"],
         metadata["name"],
@@ -88,6 +90,7 @@ def read_pod(kind: Kind, pod: Json) -> Pod | None:
         status.get("phase") in _FINAL_PHASES,
         dig(metadata, "annotations", marks.LOCK),
         dig(metadata, "annotations", marks.IN_PLACE) is not None,
+        int(past_failures) if past_failures.isdecimal() else 0,
     )
 
 

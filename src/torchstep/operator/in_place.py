@@ -16,7 +16,8 @@ from torchstep.job.history import History
 from torchstep.job.lifecycle import Decision
 from torchstep.job.model import Job
 from torchstep.job.replica import Replica
-from torchstep.job.supervision import Report, as_reported, out_of_reach
+from torchstep.job.ruling import earliest
+from torchstep.job.supervision import Report, as_reported, out_of_reach, with_finished
 from torchstep.kube.errors import ApiError, backoff
 from torchstep.kube.pod_status import Pod
 from torchstep.kube.pods import Pods
@@ -26,6 +27,8 @@ from torchstep.operator.writer import Writer
 _PATIENCE = 15
 """How long a job's decisions wait for a supervisor's first word, or for its container's exit."""
 _LOST_CONTACT = 90
+_GIVE_UP = 360
+"""How long a restart waits for a silent supervisor. The kubelet's back-off goes up to 300 s."""
 
 
 class _Contact:
@@ -67,11 +70,7 @@ class InPlace:
                 contact.listener = asyncio.create_task(self._listen(pod, contact))
             if pod.replica.running and not pod.replica.loss and not self._report(pod.replica):
                 awaited.append(pod)
-        finished = {
-            name: pod
-            for name, (pod, report) in self._heard(job).items()
-            if report.has_succeeded and report.attempt == history.attempt and pod.replica.running
-        }
+        finished = self._finished(job, history)
         # Until the end a restart may still need the replicas that have finished.
         done = history.done.union(finished)
         if job.lead.name in done if job.has_chief else len(done) >= job.required:
@@ -81,30 +80,29 @@ class InPlace:
                     partial(self._order, pod, "release", history.attempt)
                     for pod in finished.values()
                 )
-        # To give up on a pod of the last attempt is to delete it, and its emptyDir.
-        ends = (
-            self._contacts[replica.uid].changed_at
-            + (_PATIENCE if replica.attempt == history.attempt else _LOST_CONTACT)
-            for replica in (pod.replica for pod in awaited)
-            if replica.uid in self._contacts
-        )
+        contacts = (self._contacts.get(pod.replica.uid) for pod in awaited)
+        ends = (contact.changed_at + _PATIENCE for contact in contacts if contact)
         return max((end for end in ends if end > time.time()), default=None)
 
-    def observe(self, job: Job, replicas: list[Replica], history: History) -> list[Replica]:
-        supervised = {pod.replica.uid for pod in self._supervised(job)}
+    def observe(
+        self, job: Job, replicas: list[Replica], history: History
+    ) -> tuple[list[Replica], History]:
+        supervised = {pod.replica.uid: pod for pod in self._supervised(job)}
 
         def observed(replica: Replica) -> Replica | None:
-            if replica.uid not in supervised:
+            if not (pod := supervised.get(replica.uid)):
                 return replica
-            report = self._report(replica)
-            return (
-                as_reported(replica, report) if report else out_of_reach(replica, history.attempt)
-            )
+            if report := self._report(replica):
+                return as_reported(replica, report)
+            return out_of_reach(replica, history.attempt, pod.past_failures)
 
-        return [replica for replica in map(observed, replicas) if replica]
+        present = {replica.name for replica in replicas if not replica.loss}
+        history = with_finished(job, history, set(self._finished(job, history)), present)
+        return [replica for replica in map(observed, replicas) if replica], history
 
     async def carry_out(self, job: Job, decision: Decision) -> Decision:
         """Returns what is left to be done with pods."""
+        decision = self._spare_silent_pods(job, decision)
         if not (heard := self._heard(job)):
             return decision
         orders = {replica.name: "stop" for replica in decision.remove}
@@ -121,6 +119,28 @@ class InPlace:
             start=tuple(slot for slot in decision.start if slot.name not in heard),
             remove=tuple(replica for replica in decision.remove if replica.name not in heard),
         )
+
+    def _spare_silent_pods(self, job: Job, decision: Decision) -> Decision:
+        """An old pod that cannot be told to stop would be deleted, and its emptyDir with it."""
+        spared = {
+            replica.uid: until
+            for replica in decision.remove
+            if (contact := self._contacts.get(replica.uid)) and not contact.report
+            if replica.attempt is not None and replica.name in job.slots and not job.suspended
+            if replica.alive and not (replica.loss or replica.unreachable)
+            if (until := contact.changed_at + _GIVE_UP) > time.time()
+        }
+        return decision._replace(
+            remove=tuple(replica for replica in decision.remove if replica.uid not in spared),
+            wake_at=earliest([decision.wake_at, *spared.values()]),
+        )
+
+    def _finished(self, job: Job, history: History) -> dict[str, Pod]:
+        return {
+            name: pod
+            for name, (pod, report) in self._heard(job).items()
+            if report.has_succeeded and report.attempt == history.attempt and pod.replica.running
+        }
 
     def _supervised(self, job: Job) -> list[Pod]:
         """By the pods' own word: the job's annotation may have been edited since."""
@@ -144,7 +164,8 @@ class InPlace:
     async def _order(self, pod: Pod, what: str, attempt: int) -> None:
         # First: once the container has ended, only the label says which attempt it finished.
         if what == "start" and pod.replica.attempt != attempt:
-            await self._pods.mark(pod, labels={marks.ATTEMPT: str(attempt)})
+            past = {marks.PAST_FAILURES: str(pod.replica.failures)}
+            await self._pods.mark(pod, labels={marks.ATTEMPT: str(attempt)}, annotations=past)
         report = await self._supervisors.order(pod, do=what, attempt=attempt)
         if contact := self._contacts.get(pod.replica.uid):
             self._hear(pod, contact, report)
@@ -167,7 +188,7 @@ class InPlace:
                         self._hear(current, contact, report)
                 is_lost = time.time() > contact.heard_at + _LOST_CONTACT
                 if is_lost and contact.report and current.replica.running:
-                    contact.report = None
+                    contact.report, contact.changed_at = None, time.time()
                     self._on_change(pod.namespace, pod.job_name)
                 await asyncio.sleep(30 if is_lost else backoff(failures))
                 failures += 1

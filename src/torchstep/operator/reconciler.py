@@ -98,7 +98,7 @@ class Reconciler:
         if not ended_elsewhere:
             await self._report(record, version, decision, replicas)
 
-        timers = [decision.wake_at]
+        timers: list[float | None] = []
         if ended_elsewhere and (spared_until := _spared_until(job, before)) > time.time():
             decision = decision._replace(stop=())
             timers.append(spared_until)
@@ -110,12 +110,12 @@ class Reconciler:
         elif not job.suspended and not decision.history.verdict:
             timers.append(await self._bring_up(record, decision))
             timers.append(await self._fleet.stalls.check(job, decision, replicas))
-        return earliest(timers)
+        return earliest([decision.wake_at, *timers])
 
     async def _decide(self, record: Record, history: History) -> tuple[Decision, list[Replica]]:
         spec, replicas = record.spec, await self._fleet.pods.replicas(record.uid)
         if not history.verdict:
-            replicas = self._fleet.in_place.observe(spec.job, replicas, history)
+            replicas, history = self._fleet.in_place.observe(spec.job, replicas, history)
             replicas = self._fleet.stalls.observe(spec.job, replicas)
         now, obstacle = time.time(), self._obstacles.get(record.uid)
         # A slip in an annotation must not end training that is under way.

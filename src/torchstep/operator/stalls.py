@@ -18,7 +18,9 @@ from torchstep.operator.supervisors import Supervisors
 
 T = TypeVar("T")
 _KILLED = 137
-_ASK_AGAIN = 15
+_ASK_AGAIN = 5
+_SUPERVISOR_PATIENCE = 30
+"""For so long a supervisor that does not answer is asked again, before the log alone decides."""
 
 
 async def _if_possible(request: Awaitable[T]) -> T | None:
@@ -34,11 +36,13 @@ class Stalls:
         self._supervisors, self._pods = supervisors, pods
         self._active_at: dict[str, float] = {}
         """By job UID: when it is last known to have printed."""
+        self._unanswered_since: dict[str, float] = {}
         self._stuck: dict[str, dict[str, Exit]] = {}
         """By job and pod UID: the failures of stalled replicas that no supervisor could end."""
 
     def forget(self, job_uid: str) -> None:
         self._active_at.pop(job_uid, None)
+        self._unanswered_since.pop(job_uid, None)
         self._stuck.pop(job_uid, None)
 
     def observe(self, job: Job, replicas: list[Replica]) -> list[Replica]:
@@ -71,11 +75,17 @@ class Stalls:
         reports = await asyncio.gather(*(_if_possible(self._report(pod)) for pod in pods))
         printed = await asyncio.gather(*map(_if_possible, map(self._printed_at, pods, reports)))
         self._active_at[uid] = max([self._active_at[uid], *(at or 0 for at in printed)])
+        since = self._unanswered_since.pop(uid, time.time())
         if time.time() < self._active_at[uid] + timeout:
             return self._active_at[uid] + timeout
         if None in printed or not pods:  # The one that cannot be asked may be the one that prints.
             return time.time() + _ASK_AGAIN
-        await self._end_attempt(job, timeout, dict(zip(pods, reports, strict=True)), starts)
+        answers = dict(zip(pods, reports, strict=True))
+        is_unanswered = any(pod.lock and not report for pod, report in answers.items())
+        if is_unanswered and time.time() < since + _SUPERVISOR_PATIENCE:
+            self._unanswered_since[uid] = since
+            return time.time() + _ASK_AGAIN
+        await self._end_attempt(job, timeout, answers, starts)
         self._active_at[uid] = time.time()
         return time.time()
 

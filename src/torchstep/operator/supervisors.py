@@ -1,7 +1,7 @@
 """Talks to the supervisors in pods, through the API server's proxy.
 
 The key is made anew for each term and never stored. Pods carry its hash, so reading a pod is not
-enough to give orders, and one job's key opens no other job.
+enough to give orders. Each pod has its own: on a node's network, another may answer for it.
 """
 
 import asyncio
@@ -38,11 +38,12 @@ class Supervisors:
     def install(self, job: Job, slot: Slot, pod: Json) -> Json:
         if not is_supervised(job, slot.role):
             return pod
-        return supervised_pod(job, slot.role, pod, self._sources, self._lock(job.metadata["uid"]))
+        lock = self._lock(job.metadata["uid"], pod["metadata"]["name"])
+        return supervised_pod(job, slot.role, pod, self._sources, lock)
 
     async def unlock(self, pod: Pod) -> None:
         """Put our key's hash on a pod from an earlier term. The kubelet then passes it on."""
-        if pod.lock != (lock := self._lock(pod.owner_uid)):
+        if pod.lock != (lock := self._lock(pod.owner_uid, pod.name)):
             await self._pods.mark(pod, annotations={marks.LOCK: lock})
 
     async def order(self, pod: Pod, **order: str | int) -> Report:
@@ -50,7 +51,7 @@ class Supervisors:
         return _report(await self._ask(pod, "order", order))
 
     async def stacks(self, pod: Pod) -> list[Json]:
-        shape = {"pid": int, "rank": str, "stopped": bool, "dump": str}
+        shape = {"pid": int, "ancestors": list, "rank": str, "stopped": bool, "dump": str}
         answer = await self._ask(pod, "stacks", {})
         return [_checked(each, shape) for each in (answer if isinstance(answer, list) else ())]
 
@@ -58,11 +59,11 @@ class Supervisors:
         async for value in self._values(pod, "watch", {}, _WATCH_IDLE):
             yield _report(value)
 
-    def _key(self, job_uid: str) -> str:
-        return hmac.new(self._secret, job_uid.encode(), "sha256").hexdigest()
+    def _key(self, job_uid: str, pod_name: str) -> str:
+        return hmac.new(self._secret, f"{job_uid}/{pod_name}".encode(), "sha256").hexdigest()
 
-    def _lock(self, job_uid: str) -> str:
-        return hashlib.sha256(self._key(job_uid).encode()).hexdigest()
+    def _lock(self, job_uid: str, pod_name: str) -> str:
+        return hashlib.sha256(self._key(job_uid, pod_name).encode()).hexdigest()
 
     async def _ask(self, pod: Pod, what: str, query: dict[str, str | int]) -> Any:
         async def whole_answer() -> Any:
@@ -79,7 +80,7 @@ class Supervisors:
         self, pod: Pod, what: str, query: dict[str, str | int], idle: float
     ) -> AsyncIterator[Any]:
         path, pending = PODS.path(pod.namespace, f"{pod.name}:{PORT}", "proxy", what), b""
-        headers = {"Torchstep-Key": self._key(pod.owner_uid)}
+        headers = {"Torchstep-Key": self._key(pod.owner_uid, pod.name)}
         async for chunk in self._client.stream(path, query, idle, headers):
             *lines, pending = (pending + chunk).split(b"\n")
             try:

@@ -23,7 +23,7 @@ def hooked(environment: Mapping[str, str], folder: str) -> dict[str, str]:
 
 
 def collect(*folders: str) -> list[list[dict[str, object]]]:
-    """For each folder, each live process's `pid`, `rank`, `stopped` and faulthandler's `dump`."""
+    """For each folder, what can be told of each live process, with faulthandler's `dump`."""
     asked = [[path for path in _files(folder) if _ask(path)] for folder in folders]
     deadline = time.monotonic() + _PATIENCE
     while time.monotonic() < deadline:
@@ -51,10 +51,21 @@ def _ask(path: str) -> bool:
     return _state(path) != "Z"
 
 
+def _stat(pid: int) -> tuple[str, int]:
+    """A process's state and its parent, where there is a /proc."""
+    with contextlib.suppress(OSError), open(f"/proc/{pid}/stat", errors="replace") as file:
+        state, parent = file.read().rpartition(")")[2].split()[:2]
+        return state.upper(), int(parent)
+    return "", 0
+
+
 def _state(path: str) -> str:
-    with contextlib.suppress(OSError), open(f"/proc/{_pid(path)}/stat") as file:
-        return file.read().rpartition(")")[2].split()[0].upper()
-    return ""
+    return _stat(_pid(path))[0]
+
+
+def _ancestors(pid: int) -> list[int]:
+    parent = _stat(pid)[1]
+    return [parent, *_ancestors(parent)] if parent else []
 
 
 def _read(path: str) -> str:
@@ -64,5 +75,10 @@ def _read(path: str) -> str:
 
 
 def _report(path: str) -> dict[str, object]:
-    rank = os.path.basename(path).partition("-")[2]
-    return {"pid": _pid(path), "rank": rank, "stopped": _state(path) == "T", "dump": _read(path)}
+    return {
+        "pid": _pid(path),
+        "ancestors": _ancestors(_pid(path)),
+        "rank": os.path.basename(path).partition("-")[2],
+        "stopped": _state(path) == "T",
+        "dump": _read(path),
+    }
