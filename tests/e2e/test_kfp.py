@@ -72,6 +72,10 @@ def copy(data: dsl.Input[dsl.Artifact], model: dsl.Output[dsl.Artifact]):
     import os
     import shutil
 
+    import torch.distributed
+
+    # Under Kubeflow's operator, Workers never start once their Master has ended.
+    torch.distributed.init_process_group("gloo")
     shutil.copytree(data.path, model.path)
     with open(f"{model.path}/rank", "w") as file:
         print("written by", os.environ["RANK"], file=file)
