@@ -169,7 +169,7 @@ def training_rows(ours, peer):
 
 
 def row(title, theirs, ours, goal):
-    return title, f"{theirs:.1f} s", f"{ours:.1f} s", f"{theirs / ours:.1f}x faster", goal
+    return title, f"{theirs:.1f} s", f"{ours:.1f} s", f"{theirs / ours:.1f}x the speed", goal
 
 
 def measure(_folder):

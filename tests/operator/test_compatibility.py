@@ -20,9 +20,8 @@ def test_pods_and_services(operator, api):
     extra = {"labels": {"team": "a"}, "annotations": {"note": "b"}}
     body["spec"]["pytorchReplicaSpecs"]["Worker"]["template"]["metadata"] = extra
     job = LiveJob(api, body)
-    assert (
-        job.has_pods(3) == api.names("services") == ["fit-master-0", "fit-worker-0", "fit-worker-1"]
-    )
+    assert job.has_pods(3) == ["fit-master-0", "fit-worker-0", "fit-worker-1"]
+    eventually(lambda: api.names("services") == api.names("pods"))
     pod, service = api.get("pods/fit-worker-1"), api.get("services/fit-worker-1")
     selector = {
         f"{PREFIX}operator-name": "pytorchjob-controller",

@@ -101,7 +101,10 @@ def test_variables_and_ports(operator, api):
     ).has_pods(2)
     env = env_of(api, "fit-worker-1")
     assert (env["MASTER_ADDR"], env["RANK"], env["WORLD_SIZE"]) == ("fit-worker-0", "1", "8")
-    assert [port["port"] for port in api.get("services/fit-worker-0")["spec"]["ports"]] == [
+    assert [
+        port["port"]
+        for port in eventually(lambda: api.get("services/fit-worker-0"))["spec"]["ports"]
+    ] == [
         6006,
         23456,
     ]
@@ -138,6 +141,17 @@ def test_a_quota_shows_and_is_waited_out(operator, api):
     api.delete("resourcequotas/few")
     job.has_pods(3)
     eventually(lambda: job.conditions["Created"]["message"] == "PyTorchJob fit is created.")
+
+
+def test_a_quota_on_the_workers_services_shows_too(train, api):
+    quota = {"metadata": {"name": "few"}, "spec": {"hard": {"services": "1"}}}
+    api.create({"apiVersion": "v1", "kind": "ResourceQuota", **quota})
+    eventually(lambda: api.get("resourcequotas/few")["status"].get("used"), timeout=60)
+    job, pods = train(manifest())
+    job.reaches("Running", "exceeded quota: few")
+    api.delete("resourcequotas/few")
+    eventually(lambda: api.names("services") == pods)
+    eventually(lambda: job.conditions["Running"]["message"] == "PyTorchJob fit is running.")
 
 
 def test_bad_images_and_unschedulable_pods_show(operator, api, kubelet):

@@ -167,10 +167,10 @@ def test_retry_after_is_honoured_and_concurrency_is_bounded(proxy, api):
 
 
 def test_a_large_job_does_not_hold_up_a_small_one(proxy, api):
-    large = LiveJob(api, manifest("large", workers=400))
+    LiveJob(api, manifest("large", workers=400))
     eventually(lambda: api.get("services/large-master-0"))
     LiveJob(api, manifest("small")).has_pods(3)
-    assert len(large.pods()) < 401
+    assert not api.get("services/large-worker-399")
 
 
 def test_a_refusal_by_an_api_server_that_is_starting_is_not_believed(proxy, api):

@@ -1,12 +1,12 @@
-"""Carries a decision out: pods, and the objects that must exist before them."""
+"""Carries a decision out: pods, and the objects that go with them."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from torchstep.job.kinds import JOB_NAME_LABEL, PYTORCH
 from torchstep.job.lifecycle import Decision
-from torchstep.job.model import Job
+from torchstep.job.model import Job, Slot
 from torchstep.job.pods import pod_manifest, service_manifest
 from torchstep.job.problems import Json
 from torchstep.job.replica import NODE_LOST, Wait
@@ -96,12 +96,17 @@ class Fleet:
             group = await self._groups.sync(job, self._scheduler.pod_group(job))
             if decision.start and not self._scheduler.admits(group.phase if group else None):
                 return QUEUED
-        served = self._services.of(job)
-        unserved = (slot for name, slot in job.slots.items() if job.pod_name(name) not in served)
-        await self._services.create(job, (service_manifest(job, slot) for slot in unserved))
+        # Ranks meet at the lead or, if elastic, at anyone. Other Services come while pods start.
+        await self._serve(job, [job.lead] if job.elastic is None else job.slots.values())
         await self._writer.create(job, PODS, self.pods.cache, self._pod_manifests(job, decision))
+        await self._serve(job, job.slots.values())
         await self._autoscalers.sync(job, autoscaler(job))
         return None
+
+    async def _serve(self, job: Job, slots: Iterable[Slot]) -> None:
+        served = self._services.of(job)
+        unserved = (slot for slot in slots if job.pod_name(slot.name) not in served)
+        await self._services.create(job, (service_manifest(job, slot) for slot in unserved))
 
     def _pod_manifests(self, job: Job, decision: Decision) -> Iterator[Json]:
         for slot in decision.start:

@@ -123,9 +123,10 @@ class Reconciler:
         if spec.fault and not history.verdict and not is_spared:
             verdict = Verdict(Ending.INVALID, f"The job is invalid:\n{spec.fault}")
             history = history._replace(verdict=verdict, ended_at=now)
-        return decide(
-            spec.job, replicas, history, now, obstacle=obstacle and obstacle.wait
-        ), replicas
+        refused = obstacle.wait if obstacle else None
+        decision = decide(spec.job, replicas, history, now, obstacle=refused)
+        # What holds up no pod, such as a Worker's Service, still shows.
+        return decision._replace(wait=decision.wait or refused), replicas
 
     async def _remember(
         self, record: Record, before: History, history: History, replicas: list[Replica]
