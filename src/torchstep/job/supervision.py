@@ -128,5 +128,5 @@ def out_of_reach(replica: Replica, attempt: int, past_failures: int) -> Replica:
 
 def with_finished(job: Job, history: History, finished: set[str], present: set[str]) -> History:
     """A Worker that has finished waits in its pod. To lose that pod then is to lose nothing."""
-    held = history.held.union(finished - {job.lead.name})
+    held = history.held.union(name for name in finished if job.slots[name].rank)
     return history._replace(held=held, done=history.done | (held - present))
