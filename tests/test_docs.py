@@ -59,7 +59,7 @@ def test_quoted_output(text):
 
 @pytest.mark.parametrize("text", blocks("sh"))
 def test_shell(text, cli):
-    """Only our own part of each line runs: the rest would change a whole cluster, or recurse."""
+    """Only our own part of each line runs here. tests/e2e/test_manual.py runs the kubectl lines."""
     for line in text.splitlines():
         program, *words = shlex.split(re.split(r" [|>] ", line)[0], comments=True)
         if program == "torchstep":
