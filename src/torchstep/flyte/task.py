@@ -20,7 +20,7 @@ from torchstep.job.model import Job
 from torchstep.job.options import JobOptions, job_name, variables, verbatim
 from torchstep.job.problems import Json
 
-# Collecting garbage is a third of what flytekit's import costs, and finds none.
+# Collecting garbage is a third of what flytekit's import costs.
 _PYFLYTE_EXECUTE = """import gc
 gc.disable()
 from flytekit.bin.entrypoint import execute_task_cmd
