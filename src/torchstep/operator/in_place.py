@@ -88,6 +88,8 @@ class InPlace:
         self, job: Job, replicas: list[Replica], history: History
     ) -> tuple[list[Replica], History]:
         supervised = {pod.replica.uid: pod for pod in self._supervised(job)}
+        if not supervised and not history.held:
+            return replicas, history
 
         def observed(replica: Replica) -> Replica | None:
             if not (pod := supervised.get(replica.uid)):
@@ -122,12 +124,12 @@ class InPlace:
 
     def _spare_silent_pods(self, job: Job, decision: Decision) -> Decision:
         """An old pod that cannot be told to stop would be deleted, and its emptyDir with it."""
+        if not (old := {r.uid for r in decision.remove if r.attempt is not None}):
+            return decision
         spared = {
-            replica.uid: until
-            for replica in decision.remove
-            if (contact := self._contacts.get(replica.uid)) and not contact.report
-            if replica.attempt is not None and replica.name in job.slots and not job.suspended
-            if replica.alive and not (replica.loss or replica.unreachable)
+            uid: until
+            for uid in old.intersection(pod.replica.uid for pod in self._staying(job))
+            if (contact := self._contacts.get(uid)) and not contact.report
             if (until := contact.changed_at + _GIVE_UP) > time.time()
         }
         return decision._replace(
@@ -149,12 +151,14 @@ class InPlace:
             p for p in pods if p.takes_orders and p.replica.alive and p.replica.name in job.slots
         ]
 
+    def _staying(self, job: Job) -> list[Pod]:
+        return [p for p in self._supervised(job) if not (p.replica.loss or p.replica.unreachable)]
+
     def _heard(self, job: Job) -> dict[str, tuple[Pod, Report]]:
         return {
             pod.replica.name: (pod, report)
-            for pod in self._supervised(job)
+            for pod in self._staying(job)
             if (report := self._report(pod.replica))
-            and not (pod.replica.loss or pod.replica.unreachable)
         }
 
     def _report(self, replica: Replica) -> Report | None:

@@ -90,8 +90,8 @@ class Reconciler:
             decision, replicas = await self._decide(record, before)
         version = await self._remember(record, before, decision.history, replicas)
         if version is None:  # The status can still hold a verdict, though nothing less.
-            ended = decision.history._replace(verdict=_NO_ROOM, ended_at=time.time())
             if not decision.history.verdict:
+                ended = decision.history._replace(verdict=_NO_ROOM, ended_at=time.time())
                 decision, replicas = await self._decide(record, ended)
             version = record.version
         ended_elsewhere = before.verdict and before is not record.stored
