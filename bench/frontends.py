@@ -49,7 +49,7 @@ def nothing() -> int:
 def measure_kfp(folder):
     from kfp import dsl, local
 
-    from torchstep.kfp import distributed
+    from torchstep.kfp.components import distributed
 
     local.init(local.SubprocessRunner(use_venv=False), pipeline_root=str(folder))
     plain = dsl.component(nothing, base_image="python:3.12", install_kfp_package=False)

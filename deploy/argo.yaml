@@ -238,6 +238,15 @@ data:
           fieldPath: metadata.labels['workflows.argoproj.io/workflow']
     ports:
     - containerPort: 3008
+    livenessProbe:
+      exec:
+        command:
+        - torchstep
+        - check-plugin
+      periodSeconds: 20
+      timeoutSeconds: 15
+      failureThreshold: 3
+      terminationGracePeriodSeconds: 5
     resources:
       requests:
         cpu: 50m

@@ -1,6 +1,6 @@
 """Print the shapes of the Kubernetes types that a job embeds, as KUBECONFIG's cluster serves them.
 
-python scripts/kubernetes_schema.py > src/torchstep/job/kubernetes.json
+python scripts/kubernetes_schema.py > src/torchstep/job/spec/kubernetes.json
 """
 
 import json

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from torchstep.api import run, submit
-    from torchstep.job.lifecycle import Phase
-    from torchstep.job.results import Outcome
-    from torchstep.job.verdict import Ending
+    from torchstep.job.diagnosis.results import Outcome
+    from torchstep.job.diagnosis.verdict import Ending
+    from torchstep.job.lifecycle.phase import Phase
     from torchstep.kube.errors import ClusterError
     from torchstep.manifest.documents import BadInput
     from torchstep.step.observer import Observer

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from torchstep.console.terminal import Terminal
-from torchstep.job.problems import InvalidJob
-from torchstep.job.results import Outcome
+from torchstep.job.diagnosis.results import Outcome
+from torchstep.job.spec.problems import InvalidJob
 from torchstep.manifest.documents import MAX_BYTES
 from torchstep.manifest.find import FoundJob, read_job
 from torchstep.step.local import LocalStep

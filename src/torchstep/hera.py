@@ -9,9 +9,9 @@ from hera.workflows._mixins import IOMixin, TemplateMixin
 from hera.workflows.models.io.argoproj.workflow import v1alpha1
 from pydantic import BaseModel
 
-from torchstep.job.options import JobOptions, job_name
-from torchstep.job.problems import InvalidJob, Json, Problem
-from torchstep.job.templates import PLUGIN_KEY
+from torchstep.job.render.options import JobOptions, job_name
+from torchstep.job.render.templates import PLUGIN_KEY
+from torchstep.job.spec.problems import InvalidJob, Json, Problem
 
 __all__ = ["PyTorch"]
 

@@ -90,4 +90,4 @@ def test_a_final_entry_from_someone_else_stands_and_stops_the_job(flow, api):
     theirs = {"phase": "Failed", "message": "the agent gave up"}
     api.patch("workflowtasksets/flow/status", {"status": {"nodes": {"step": theirs}}})
     eventually(lambda: not api.names("pytorchjobs"))
-    consistently(lambda: flow.entry() == theirs)
+    consistently(lambda: theirs.items() <= flow.entry().items())

@@ -9,7 +9,7 @@ from kfp import dsl
 
 from tests.e2e.cluster import EXAMPLES
 from tests.support.kfp import ACCOUNT, OUTPUT_FILE, compiled_command, runner_rights
-from torchstep.kfp import distributed, launcher
+from torchstep.kfp.components import distributed, launcher
 
 # As under KFP, the command's output goes through a process that a termination ends first.
 RELAYED = """mkfifo /tmp/log; cat /tmp/log & echo $! > /tmp/relay
@@ -115,8 +115,8 @@ def test_a_termination_stops_the_job_in_the_second_that_it_leaves(kfp):
 def test_a_job_outlives_its_timeout_but_not_its_killed_launcher(kfp):
     pod, selector = training(kfp, orphan_timeout=8)
     (job,) = kfp.get("pytorchjobs", "-l", selector)["items"]
-    tether = job["metadata"]["ownerReferences"][0]["name"]
-    kfp.until(lambda: kfp.get("job", tether)["spec"]["activeDeadlineSeconds"] > 2 * 8 + 2)
+    guard = job["metadata"]["ownerReferences"][0]["name"]
+    kfp.until(lambda: kfp.get("job", guard)["spec"]["activeDeadlineSeconds"] > 2 * 8 + 2)
     assert len(kfp.running(selector)) == 2
     kfp.kubectl("exec", pod, "--", "sh", "-c", "kill -9 $(cat /tmp/launcher)")
     kfp.until(lambda: not kfp.running(selector) and not kfp.get("jobs")["items"])

@@ -16,7 +16,7 @@ from kubernetes.client import V1Container, V1PodSpec
 from tests.support.flyte import PYFLYTE, execution, registered
 from torchstep.flyte import PyTorch
 from torchstep.flyte.template import task_job
-from torchstep.job.problems import InvalidJob
+from torchstep.job.spec.problems import InvalidJob
 
 TASKS = """
 import os, time

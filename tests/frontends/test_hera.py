@@ -8,7 +8,7 @@ from hera.workflows import Parameter, Steps, Workflow, models
 import torchstep
 from tests.support.jobs import manifest
 from torchstep.hera import PyTorch
-from torchstep.job.problems import InvalidJob
+from torchstep.job.spec.problems import InvalidJob
 
 pytestmark = pytest.mark.filterwarnings("error")
 IMAGE = "example.com/train:1"

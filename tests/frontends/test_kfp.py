@@ -10,9 +10,9 @@ import pytest
 from kfp import compiler, components, dsl, local
 
 from tests.support.jobs import manifest
-from torchstep.job.options import JobOptions
-from torchstep.job.problems import InvalidJob
-from torchstep.kfp import distributed, launcher
+from torchstep.job.render.options import JobOptions
+from torchstep.job.spec.problems import InvalidJob
+from torchstep.kfp.components import distributed, launcher
 
 IMAGE = "python:3.12"
 ROOT = Path(__file__).parents[2]
@@ -164,7 +164,6 @@ def test_the_component_yaml_is_current_and_has_every_option():
 
 
 def test_running_a_task_needs_no_sdk():
-    code = (
-        "import sys, torchstep.kfp.__main__, torchstep.kfp.depot; assert 'kfp' not in sys.modules"
-    )
+    code = "import sys, torchstep.kfp.__main__, torchstep.kfp.file_server\n"
+    code += "assert 'kfp' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True, timeout=60)

@@ -10,9 +10,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.kfp import artifacts
-from torchstep.kfp.courier import hear, receive_files, send_files, tell
-from torchstep.kfp.depot import serving
 from torchstep.kfp.executor_input import ExecutorInput
+from torchstep.kfp.file_server import serving
+from torchstep.supervisor.files import receive_files, receive_message, send_files, send_message
 
 names = st.text('aé "\n', min_size=1, max_size=4)
 
@@ -46,15 +46,15 @@ def test_only_what_was_asked_for_is_taken(tmp_path):
         receive_files(io.BytesIO(sent.getvalue()), [str(tmp_path / "model")])
 
 
-def test_the_depot_answers_its_token_alone():
-    with serving(task({"data": "gs://bucket/data"}), "127.0.0.1") as depot:
-        host, port, token = depot.split()
+def test_the_file_server_answers_its_token_alone():
+    with serving(task({"data": "gs://bucket/data"}), "127.0.0.1") as file_server:
+        host, port, token = file_server.split()
 
         def fetch(token):
             link = socket.create_connection((host, int(port)), 20)
             with link, link.makefile("rwb") as stream:
-                tell(stream, {"token": token, "errand": "fetch"})
-                return hear(stream)
+                send_message(stream, {"token": token, "action": "fetch"})
+                return receive_message(stream)
 
         assert fetch(token)["inputs"] == ["/gcs/bucket/data"]
         with pytest.raises(ConnectionError):

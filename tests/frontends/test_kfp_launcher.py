@@ -12,7 +12,7 @@ from tests.support.jobs import manifest, role
 from tests.support.kfp import ACCOUNT, compiled_command, runner_rights
 from tests.support.proxy import Proxy
 from tests.support.waiting import consistently, eventually
-from torchstep.kfp import launcher
+from torchstep.kfp.components import launcher
 
 
 @pytest.fixture

@@ -9,17 +9,14 @@ import pytest
 
 from tests.support.actors import stamp, terminated
 from tests.support.containers import Container
-from tests.support.jobs import job, manifest
+from tests.support.jobs import manifest
 from tests.support.logs import log_server
 from tests.support.operator import LiveJob, Operator, install_operator
 from tests.support.proxy import Proxy
 from tests.support.waiting import consistently, eventually
 from torchstep.job.kinds import PYTORCH
-from torchstep.job.marks import LOCK
-from torchstep.job.pods import pod_manifest
-from torchstep.job.supervision import out_of_reach
+from torchstep.job.spec.keys import LOCK
 from torchstep.kube.pod_status import read_pod
-from torchstep.operator.supervisors import Supervisors
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="pods run on Linux")
 
@@ -48,8 +45,8 @@ class Gang:
 
     def exit(self, name, code):
         folder = self.containers[name].folder
-        (folder / "code").write_text(str(code))
-        (folder / "code").replace(folder / "exit")
+        (folder / "next").write_text(str(code))
+        (folder / "next").replace(folder / "exit")
 
     def kill_container(self, name):
         supervisor = psutil.Process(self.containers[name].process.pid)
@@ -171,10 +168,7 @@ def test_a_new_operator_keeps_a_pod_whose_container_is_down_and_counts_that_once
     running.runs(2, 2)
     assert running.job.uids() == uids
     pod = read_pod(PYTORCH, running.job.pods()[WORKER])
-    assert (pod.replica.failures, out_of_reach(pod.replica, 1, pod.past_failures).failures) == (
-        1,
-        0,
-    )
+    assert (pod.past_failures, pod.replica.failures, pod.replica.exit) == (1, 0, None)
 
 
 def test_the_pod_of_a_worker_that_has_finished_may_be_lost(gang, api, kubelet):
@@ -194,10 +188,3 @@ def test_signals_reach_the_command_and_not_its_children(gang):
     container.process.send_signal(signal.SIGUSR1)
     eventually((container.folder / "got").exists)
     assert psutil.Process(int(child)).status() == psutil.STATUS_SLEEPING
-
-
-def test_other_jobs_get_exactly_the_plain_pod():
-    plain = job(container={"command": ["python", "train.py"]})
-    plain.metadata["uid"] = "uid"
-    pod = pod_manifest(plain, plain.lead, 0)
-    assert Supervisors(None, None).install(plain, plain.lead, pod) is pod

@@ -2,10 +2,11 @@
 
 import pytest
 
-from tests.support.jobs import exited, job
-from torchstep.job.diagnosis import first_failure
-from torchstep.job.stall import last_words
-from torchstep.job.verdict import blame
+from tests.support.jobs import job
+from torchstep.job.diagnosis.failures import explain, first_failure, stalled_exit
+from torchstep.job.diagnosis.replica import Replica
+from torchstep.job.diagnosis.stall import StackDump, diagnose_stall
+from torchstep.job.diagnosis.verdict import Ending, Verdict
 
 SITE = "/usr/lib/python3.11/site-packages/torch"
 COLLECTIVE = [
@@ -26,20 +27,15 @@ def process(rank, frames, pid=1, ancestors=()):
     other = 'Thread 0x2 (most recent call first):\n  File "/code/other.py", line 1 in beat\n\n'
     lines = "".join(f'  File "{file}", line {line} in {name}\n' for file, line, name in frames)
     dump = f"{other}Current thread 0x1 (most recent call first):\n{lines}" if frames else ""
-    return {
-        "pid": pid,
-        "ancestors": ancestors,
-        "rank": str(rank),
-        "stopped": not frames,
-        "dump": dump,
-    }
+    return StackDump(pid, tuple(ancestors), str(rank), not frames, dump)
 
 
 def verdict(*processes):
     names = ["master-0", "worker-0", "worker-1", "worker-2"]
-    words = last_words(600, dict(zip(names, processes, strict=False)))
-    replicas = [exited(name, 137, message=f"epoch 3\n{text}\n") for name, text in words.items()]
-    return blame(job(workers=3), first_failure(replicas))
+    stall = diagnose_stall(600, dict(zip(names, processes, strict=False)))
+    running = (Replica(name, name, running_since=1) for name in names[: len(processes)])
+    ended = [r._replace(running_since=None, exit=stalled_exit(r, stall, 601)) for r in running]
+    return Verdict(Ending.REPLICA_FAILED, cause=explain(job(workers=3), first_failure(ended)))
 
 
 def each(*stacks):
@@ -48,12 +44,12 @@ def each(*stacks):
 
 def test_the_odd_one_out_is_named_with_its_stack():
     found = verdict(*each(COLLECTIVE, COLLECTIVE, FETCH, COLLECTIVE))
-    assert found.summary == (
+    assert found.summary() == (
         "The job stalled. Nothing was printed for 10m. 3 ranks wait in all_reduce at train.py:41; "
         "rank 2 on worker-1 is in fetch_shard at data.py:17."
     )
     assert found.cause.replica == "worker-1"
-    assert found.cause.lines[:2] == ("epoch 3", 'File "/code/data.py", line 17, in fetch_shard')
+    assert found.cause.lines[0] == 'File "/code/data.py", line 17, in fetch_shard'
 
 
 @pytest.mark.parametrize(
@@ -84,4 +80,4 @@ def test_the_odd_one_out_is_named_with_its_stack():
     ],
 )
 def test_findings(processes, words):
-    assert words in verdict(*processes).summary
+    assert words in verdict(*processes).summary()

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from tests.support.damage import damaged
 from tests.support.jobs import manifest
-from torchstep.job.checks import check_job, load_job
-from torchstep.job.environment import replica_variables
-from torchstep.job.problems import InvalidJob
-from torchstep.job.submission import for_submission, step_id
-from torchstep.job.templates import step_manifest
+from torchstep.job.kinds.pytorch_variables import replica_variables
+from torchstep.job.render.submission import for_submission, step_id
+from torchstep.job.render.templates import step_manifest
+from torchstep.job.spec.problems import InvalidJob
+from torchstep.job.validation.checks import check_job, load_job
 
 GPU = "nvidia.com/gpu"
 

@@ -3,8 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.jobs import PEER_ERROR, exited, job
-from torchstep.job.diagnosis import explain, first_failure, is_bystander
-from torchstep.job.verdict import blame
+from torchstep.job.diagnosis.failures import explain, first_failure, is_bystander
+from torchstep.job.diagnosis.verdict import Ending, Verdict
+
+
+def blame(built, replica):
+    return Verdict(Ending.REPLICA_FAILED, cause=explain(built, replica))
 
 
 def under_torchrun(output, code=1):
@@ -52,7 +56,7 @@ def test_who_failed_first(other, culprit):
 
 def test_the_guilty_ranks_lines_are_quoted_without_torchruns():
     output = under_torchrun(f"[rank1]: Traceback\n[rank1]: KeyError: 3\n[rank0]: {PEER_ERROR}")
-    lines = explain(exited("a", 1, message=output), 10).lines
+    lines = explain(job(), exited("a", 1, message=output)).lines
     assert lines == ("[rank1]: Traceback", "[rank1]: KeyError: 3")
 
 

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.jobs import job
-from torchstep.job.environment import expand, replica_variables
+from torchstep.job.kinds.pytorch_variables import replica_variables
+from torchstep.job.render.expansion import expand
 
 
 def variables(replica, **options):

@@ -4,9 +4,10 @@ import pytest
 
 from tests.support.jobs import PEER_ERROR, job
 from tests.support.world import World
-from torchstep.job.lifecycle import Phase
-from torchstep.job.replica import INITIALISING, Exit, Outlook, Wait
-from torchstep.job.verdict import Ending
+from torchstep.job.diagnosis.cause import Reason
+from torchstep.job.diagnosis.replica import INITIALISING, Exit, Loss, Outlook, Wait
+from torchstep.job.diagnosis.verdict import Ending
+from torchstep.job.lifecycle.phase import Phase
 
 ALL = ["master-0", "worker-0", "worker-1"]
 SCRATCH = {"volumes": [{"name": "checkpoints", "emptyDir": {}}]}
@@ -59,7 +60,7 @@ def test_the_master_alone_may_decide():
 
 
 def test_a_clean_exit_on_pre_emption_is_no_success():
-    world = training(workers=None).change("master-0", disruption="was pre-empted")
+    world = training(workers=None).change("master-0", disruption=Loss(Reason.PREEMPTED))
     assert world.exit("master-0", 0).after(2).clear().starts == ["master-0", "master-0"]
 
 
@@ -138,7 +139,7 @@ def test_three_quick_failures_in_a_row_end_a_job_without_a_limit(restart):
 
 
 LOSSES = {
-    "pre-emption": lambda world: world.change("worker-1", disruption="was pre-empted"),
+    "pre-emption": lambda world: world.change("worker-1", disruption=Loss(Reason.PREEMPTED)),
     "deletion": lambda world: world.change("worker-1", leaving=True),
     "forced deletion": lambda world: world.vanish("worker-1"),
     "node loss": lambda world: world.change("worker-1", unreachable=True),
@@ -157,13 +158,13 @@ def test_a_loss_is_free_whichever_is_seen_first(loss, bystander_first, policy, r
     if not bystander_first:
         world.exit("master-0", 1, PEER_ERROR)
     assert world.after(2).ending == (Ending.REPLICA_LOST if policy == "Never" else None)
-    assert world.history.tally.failures == 0
+    assert world.history.failures.total == 0
 
 
 def test_a_failure_is_refunded_when_its_attempt_turns_out_disrupted():
     world = training().exit("master-0", 1, "an error that nobody knows")
-    assert world.history.tally.failures == 1
-    assert world.change("worker-1", unreachable=True).history.tally.failures == 0
+    assert world.history.failures.total == 1
+    assert world.change("worker-1", unreachable=True).history.failures.total == 0
 
 
 def test_a_quiet_node_alone_disturbs_nothing():
@@ -181,7 +182,7 @@ def test_timing_out_on_a_replica_that_has_no_room_is_free():
         world.run("master-0").after(1800).exit("master-0", 1, PEER_ERROR).after(3600).clear()
         if world.replicas["master-0"].started:
             world.run().after(60).clear()
-    assert (world.ending, world.history.tally.failures) == (None, 0)
+    assert (world.ending, world.history.failures.total) == (None, 0)
 
 
 def test_a_quick_crash_beside_a_slow_start_does_not_loop_for_ever():

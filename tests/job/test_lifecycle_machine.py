@@ -1,12 +1,16 @@
 """Whatever happens in whatever order, the lifecycle keeps its promises."""
 
+from functools import partial
+
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from tests.support.jobs import PEER_ERROR, job
 from tests.support.world import World
-from torchstep.job.verdict import Ending
+from torchstep.job.diagnosis.cause import Reason
+from torchstep.job.diagnosis.replica import Loss
+from torchstep.job.diagnosis.verdict import Ending
 
 PICK = st.integers(0, 5)
 _ENOUGH_ROUNDS = 8
@@ -23,7 +27,8 @@ class Lifecycle(RuleBasedStateMachine):
     )
     def create(self, master, workers, policy, restart, limit, last_code):
         options = {"settings": {"restart": restart}, "backoffLimit": limit}
-        self.world = World(job(master=master, workers=workers, policy=policy, **options))
+        self.build = partial(job, master=master, policy=policy, **options)
+        self.world = World(self.build(workers=workers))
         self.verdict, self.last_code, self.finished = None, last_code, {}
         self.crashes = self.losses = self.waited = 0
 
@@ -66,7 +71,15 @@ class Lifecycle(RuleBasedStateMachine):
     def lose(self, number, abruptly):
         if name := self.pick(number, lambda replica: replica.alive or abruptly):
             self.losses += 1
-            self.world.vanish(name) if abruptly else self.world.change(name, disruption="drained")
+            self.world.vanish(name) if abruptly else self.world.change(
+                name, disruption=Loss(Reason.DRAINED)
+            )
+
+    @rule(workers=st.integers(1, 3))
+    def resize(self, workers):
+        if not self.finished and not self.world.ending:
+            self.world.job = self.build(workers=workers)
+            self.world.look()
 
     @rule()
     def clear(self):
@@ -110,10 +123,14 @@ class Lifecycle(RuleBasedStateMachine):
         assert len({replica.attempt for replica in self.world.replicas.values()}) <= 1
 
     @invariant()
+    def replicas_agree_on_the_jobs_size(self):
+        assert len({replica.job_size for replica in self.world.replicas.values()}) <= 1
+
+    @invariant()
     def only_crashes_count_and_within_the_limit(self):
-        tally, limit = self.world.history.tally, self.world.job.backoff_limit
-        assert tally.failures <= self.crashes
-        assert self.world.ending or limit is None or tally.failures <= limit
+        failures, limit = self.world.history.failures, self.world.job.backoff_limit
+        assert failures.total <= self.crashes
+        assert self.world.ending or limit is None or failures.total <= limit
 
     @invariant()
     def something_is_always_about_to_happen(self):

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from torchstep.job.checks import load_job
-from torchstep.job.environment import expand
-from torchstep.job.options import JobOptions, job_name, verbatim
-from torchstep.job.problems import InvalidJob
+from torchstep.job.render.expansion import expand
+from torchstep.job.render.options import JobOptions, job_name, verbatim
+from torchstep.job.spec.problems import InvalidJob
+from torchstep.job.validation.checks import load_job
 
 CONTAINER = {"image": "example.com/train:1", "command": ["train"]}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.jobs import manifest
-from torchstep.job.checks import check_job
+from torchstep.job.validation.checks import check_job
 
 
 def field(path):

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.jobs import exited, job
 from torchstep.argo.rules import final_entry
-from torchstep.job.results import conclude
-from torchstep.job.verdict import Ending, Verdict
+from torchstep.job.diagnosis.results import conclude
+from torchstep.job.diagnosis.verdict import Ending, Verdict
 
 SUCCESS = Verdict(Ending.SUCCEEDED, "Done.")
 
@@ -34,12 +34,12 @@ def test_only_the_lead_is_heard_unless_the_job_is_elastic():
 def test_unreadable_results_fail_the_step(text, words):
     verdict = outcome(text).verdict
     assert verdict.ending == Ending.BAD_RESULTS
-    assert words in verdict.summary
+    assert words in verdict.summary()
 
 
 def test_the_limit_shrinks_with_many_containers():
     pod = {"initContainers": [{"name": f"i{n}", "image": "i"} for n in range(5)]}
-    assert "2048 bytes" in outcome("{}".rjust(2048), pod=pod).verdict.summary
+    assert "2048 bytes" in outcome("{}".rjust(2048), pod=pod).verdict.summary()
 
 
 def test_declared_outputs_take_results_then_defaults():

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.jobs import job, manifest
-from torchstep.job.checks import load_job
-from torchstep.job.submission import for_submission, step_id
+from torchstep.job.render.submission import for_submission, step_id
+from torchstep.job.validation.checks import load_job
 
 STEP = "0123456789abcdef"
 LABEL = "training.kubeflow.org/job-name"

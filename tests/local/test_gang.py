@@ -41,11 +41,9 @@ def test_a_script_that_only_waits_for_its_own_rank_is_not_blamed(run):
 
 
 def test_a_job_in_which_one_replica_prints_is_left_alone(run):
-    script = """import os, time
-for _ in range(16):
-    time.sleep(0.25)
-    print(end="." * (os.environ["RANK"] == "1"))"""
-    run(manifest(script=script, settings=STALL))
+    # A shell, since on a busy machine Python may take the whole timeout to start.
+    script = "for n in $(seq 16); do test $RANK = 1 && printf .; sleep 0.25; done"
+    run(manifest(container={"command": ["sh", "-c", script]}, settings=STALL))
 
 
 @pytest.mark.parametrize("restart", ["gang", "replica"])

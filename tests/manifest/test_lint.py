@@ -11,7 +11,8 @@ from tests.support.damage import damaged
 from tests.support.jobs import manifest, role, workflow
 from torchstep.cli.main import main
 from torchstep.job.kinds import ALL_KINDS
-from torchstep.job.rules import ERRORS, WARNINGS
+from torchstep.job.kinds.replica_specs import ReplicaSpecsKind
+from torchstep.job.validation.rules import ERRORS, WARNINGS
 from torchstep.manifest.lint import lint
 
 ROOT = Path(__file__).parents[2]
@@ -103,7 +104,7 @@ def test_every_kind_renders_to_a_job_that_passes(kind):
     replica = role(1, container={"name": kind.container or "mpi", "args": ["y", "1e3"]})
     spec = (
         {kind.replicas_field: {kind.roles[0]: replica}}
-        if kind.replicas_field
+        if isinstance(kind, ReplicaSpecsKind)
         else {"runtimeRef": {"name": "r"}}
     )
     spec |= {"jobMode": "MXTrain"} if kind.name == "MXJob" else {}

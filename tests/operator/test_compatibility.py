@@ -10,7 +10,7 @@ from tests.support.control_plane import loose_crd
 from tests.support.jobs import manifest, role
 from tests.support.operator import LiveJob, Operator, install_operator
 from tests.support.waiting import consistently, eventually
-from torchstep.job.scheduling import GangScheduler
+from torchstep.job.render.scheduling import GangScheduler
 
 PREFIX = "training.kubeflow.org/"
 

@@ -31,7 +31,7 @@ def test_a_pod_that_ends_while_it_is_deleted_needs_no_word_from_its_node(train, 
 def test_pre_emption_under_never_says_so(train, kubelet):
     job, pods = train(manifest(policy="Never"))
     kubelet.condition(pods[1], "DisruptionTarget", "True", "PreemptionByScheduler")
-    job.reaches("Failed", "fit-worker-0 was pre-empted, and restartPolicy is Never")
+    job.reaches("Failed", "fit-worker-0 was pre-empted. Its restartPolicy is Never")
 
 
 def test_a_slip_or_a_lost_history_does_not_disturb_training(train, api, kubelet):

@@ -81,7 +81,13 @@ def test_status_of_anybodys_job(cli, api, kubeflow, kubelet):
     kubeflow.set_condition("fit", "Failed")
     report = json.loads(cli("status", "pytorchjob/fit", "-o", "json").out)
     assert report["phase"] == "Failed"
-    assert report["cause"] == {"replica": "worker-0", "exitCode": 2, "lines": ["KeyError: 1"]}
+    assert report["cause"] == {
+        "reason": "Exited",
+        "replica": "worker-0",
+        "node": "node",
+        "exitCode": 2,
+        "lines": ["KeyError: 1"],
+    }
     assert "no training job named absent" in cli("status", "absent", status=1).err
 
 

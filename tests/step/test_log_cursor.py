@@ -1,7 +1,6 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from torchstep.job.progress import ProgressReader, progress_pattern
 from torchstep.kube.log_cursor import LogCursor
 
 # Each line is stamped some tenths of a second after the last, or one tenth before it.
@@ -48,11 +47,3 @@ def test_reading_goes_on_after_a_rotation():
     cursor, entries = LogCursor(), stamped([(1, b"old"), (1, b"new")])
     assert cursor.feed(served(entries[:1], cursor.connect())) == b"old\n"
     assert cursor.feed(served(entries[1:], cursor.connect())) == b"new\n"
-
-
-def test_progress_is_the_last_whole_and_possible_match():
-    reader = ProgressReader(progress_pattern(r"of (?P<total>\d+): (?P<done>\d+)"))
-    reader.feed(b"of 100: 1\rof 100: 2\nof 100: 999\nof 0: 0\nof 100: 3")
-    assert reader.latest == (2, 100)
-    reader.feed(b"0\n")
-    assert reader.latest == (30, 100)

@@ -1,12 +1,17 @@
 """The test moves objects' status itself, in place of a kubelet and of Kubeflow's operator."""
 
+import hashlib
 import time
 
-from torchstep.job.units import format_time
+from torchstep.job.spec.units import format_time
 
 
 def stamp(ago=0):
     return format_time(time.time() - ago)
+
+
+def pod_address(name):
+    return "127.{}.{}.{}".format(*hashlib.sha256(name.encode()).digest())
 
 
 class Kubelet:
@@ -22,7 +27,8 @@ class Kubelet:
         self.bind(pod)
         status = {"name": "pytorch", "image": "", "imageID": "", "ready": "running" in state}
         status |= {"restartCount": 0, "state": state, **container}
-        body = {"status": {"phase": phase, "containerStatuses": [status]}}
+        address = {"podIP": pod_address(pod), "podIPs": [{"ip": pod_address(pod)}]}
+        body = {"status": {"phase": phase, "containerStatuses": [status], **address}}
         self.api.patch(f"pods/{pod}/status", body)
 
     def run(self, *pods):

@@ -1,6 +1,7 @@
-"""Runs the real supervisor of a pod as a local process, in place of its container."""
+"""Runs the command of a pod as a local process, in place of its container."""
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -8,24 +9,30 @@ from functools import partial
 from pathlib import Path
 
 from tests.support.waiting import free_port
-from torchstep.job import marks
+from torchstep.job.spec.supervised import CODE_VOLUME, SETTINGS_VARIABLE
+
+PATH = f"{Path(sys.executable).parent}:/usr/bin:/bin"
 
 
 class Container:
-    def __init__(self, pod, env, parent):
+    """`edit` may change the command's words, as a webhook would. `options` go to `Popen`."""
+
+    def __init__(self, pod, env, parent, edit=list, **options):
         self.folder, self.port = Path(tempfile.mkdtemp(dir=parent)), free_port()
+        for volume in ("code", "state"):
+            (self.folder / volume).mkdir()
         self.project(pod)
-        _python, *flags, _main, settings, shell, option, script = pod["spec"]["containers"][0][
-            "command"
-        ]
-        local = {"port": self.port, "lock": str(self.folder / "lock"), "scratch": str(self.folder)}
-        settings = json.dumps(json.loads(settings) | local)
+        container = pod["spec"]["containers"][0]
+        written = {entry["name"]: entry.get("value") for entry in container["env"]}
+        settings = json.loads(written.get(SETTINGS_VARIABLE, "{}")) | {"port": self.port}
+        words = [*container["command"], *container.get("args", ())]
         self._launch = partial(
             subprocess.Popen,
-            [sys.executable, *flags, "main.py", settings, shell, option, script],
+            edit([self._mounted(word) for word in words]),
             cwd=self.folder,
-            env={**env, "TORCHSTEP_OUTPUTS": "outputs", "PATH": "/usr/bin:/bin"},
-            stdout=subprocess.DEVNULL,
+            env={"PATH": PATH, **env, "TORCHSTEP_OUTPUTS": "outputs"}
+            | {SETTINGS_VARIABLE: json.dumps(settings)},
+            **{"stdout": subprocess.DEVNULL, **options},
         )
         self.start()
 
@@ -34,10 +41,15 @@ class Container:
 
     def project(self, pod):
         """Keep the downward API volume current."""
-        annotations = pod["metadata"]["annotations"]
-        for name in ("main.py", "command.py", "stacks.py", "lock"):
-            (new := self.folder / "new").write_text(annotations[marks.SOURCE_PREFIX + name])
-            new.replace(self.folder / name)
+        volumes = (each for each in pod["spec"].get("volumes", ()) if each["name"] == CODE_VOLUME)
+        for item in (item for volume in volumes for item in volume["downwardAPI"]["items"]):
+            key = re.search("'(.*)'", item["fieldRef"]["fieldPath"])[1]
+            text = pod["metadata"]["annotations"].get(key, "")
+            (new := self.folder / "new").write_text(self._mounted(text))
+            new.replace(self.folder / "code" / item["path"])
+
+    def _mounted(self, text):
+        return text.replace("/.torchstep", str(self.folder))
 
     @property
     def message(self):

@@ -14,7 +14,7 @@ import trustme
 
 from tests.support.api import Api
 from tests.support.waiting import eventually, free_port
-from torchstep.job.crd import pytorchjob_crd
+from torchstep.install.crd import pytorchjob_crd
 
 PACKAGES = ["kubernetes-server 1.34.*", "etcd"]
 

@@ -2,8 +2,8 @@
 
 import sys
 
-from torchstep.job.checks import load_job
-from torchstep.job.replica import Exit, Replica
+from torchstep.job.diagnosis.replica import Exit, Replica
+from torchstep.job.validation.checks import load_job
 
 PEER_ERROR = "RuntimeError: [gloo/transport/tcp/pair.cc:561] Connection closed by peer"
 

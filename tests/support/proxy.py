@@ -11,6 +11,7 @@ import time
 import aiohttp
 from aiohttp import web
 
+from tests.support.actors import pod_address
 from tests.support.waiting import free_port
 
 
@@ -29,6 +30,8 @@ class Proxy:
         self.fault, self.held, self.requests = None, None, []
         self.pod_ports = {}
         """By pod name: a port on loopback, to which the API server itself would refuse to proxy."""
+        self.blocked_hub_port = None
+        """If set, supervisors look for their hub there, as if a policy kept pods apart."""
         self.most_at_once = self._at_once = 0
         self._watches, self._loop = set(), asyncio.new_event_loop()
 
@@ -88,7 +91,11 @@ class Proxy:
         if match := re.search(r"/pods/([^/:]+):\d+/proxy(/.*)", request.path):
             url = f"http://127.0.0.1:{self.pod_ports[match[1]]}{match[2]}"
             key = {"Torchstep-Key": request.headers["Torchstep-Key"]}
-            return await self._session.get(url, params=request.query, headers=key)
+            query = dict(request.query)
+            if hub := query.get("hub", "").partition(":")[0]:
+                ports = {pod_address(name): port for name, port in dict(self.pod_ports).items()}
+                query["hub"] = f"127.0.0.1:{self.blocked_hub_port or ports[hub]}"
+            return await self._session.get(url, params=query, headers=key)
         headers = {
             k: v for k, v in request.headers.items() if k in ("Authorization", "Content-Type")
         }
@@ -99,6 +106,8 @@ class Proxy:
 
     async def _forward(self, request):
         self._at_once += 1
+        self.blocked_hub_port = None
+        """If set, supervisors look for their hub there, as if a policy kept pods apart."""
         self.most_at_once = max(self.most_at_once, self._at_once)
         try:
             async with await self._send(request) as answer:

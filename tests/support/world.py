@@ -2,9 +2,10 @@
 
 import itertools
 
-from torchstep.job.history import History
-from torchstep.job.lifecycle import decide
-from torchstep.job.replica import Exit, Replica
+from torchstep.job.diagnosis.replica import Exit, Replica
+from torchstep.job.lifecycle.decision import decide
+from torchstep.job.lifecycle.history import History
+from torchstep.job.lifecycle.storage import read_history, write_history
 
 
 class World:
@@ -18,7 +19,7 @@ class World:
 
     def look(self):
         # Through JSON, as the operator's restart would take it.
-        history = History.from_json(self.history.to_json())
+        history = read_history(write_history(self.history))
         assert history == self.history
         replicas = list(self.replicas.values())
         self.decision = decide(self.job, replicas, history, self.now, obstacle=self.obstacle)
@@ -31,7 +32,9 @@ class World:
                 next(self._uids),
                 self.history.attempt,
                 self.now,
-                restarts_in_place=self.job.restarts_in_place(slot.role),
+                restarts_container=self.job.restarts_container(slot.role),
+                node=f"node-of-{slot.name}",
+                job_size=len(self.job.slots),
             )
         for replica in self.decision.remove:
             self._set(replica.name, leaving=True)
@@ -59,7 +62,7 @@ class World:
         replica = self.replicas[name]
         told = bool(replica.loss or replica.stopped)
         exit = Exit(code, replica.running_since, self.now, message, interrupted=told, **more)
-        alive = replica.restarts_in_place and bool(code) and not told
+        alive = replica.restarts_container and bool(code) and not told
         failures = replica.failures + bool(code)
         self._set(name, running_since=None, exit=exit, alive=alive, failures=failures)
         return self.look() if look else self

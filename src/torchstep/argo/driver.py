@@ -7,24 +7,32 @@ request only tells us which workflow to watch; results go straight into the task
 import asyncio
 import contextlib
 import logging
-import time
 from collections.abc import Coroutine
 from functools import partial
 from typing import Any
 
-from torchstep.argo.board import Board
-from torchstep.argo.node import NodeRun, keeper
-from torchstep.argo.objects import TASK_SETS, WORKFLOW_LABEL, WORKFLOWS, TaskSet, Workflow
-from torchstep.argo.rules import Standing, is_awaited, time_limits
-from torchstep.job import marks
-from torchstep.job.kinds import ALL_KINDS, Kind
-from torchstep.job.problems import dig
-from torchstep.job.templates import PLUGIN_KEY
-from torchstep.job.verdict import Ending, Verdict
+from torchstep.argo.node import NodeRun
+from torchstep.argo.objects import (
+    TASK_SETS,
+    WORKFLOW_LABEL,
+    WORKFLOWS,
+    TaskSet,
+    Workflow,
+    submitted_as,
+)
+from torchstep.argo.rules import NodeState, is_awaited, time_limits
+from torchstep.argo.task_set_writer import TaskSetWriter
+from torchstep.job.diagnosis.verdict import Ending, Verdict
+from torchstep.job.kinds import ALL_KINDS
+from torchstep.job.render.templates import PLUGIN_KEY
+from torchstep.job.spec import keys
+from torchstep.job.spec.kind import Kind
+from torchstep.job.spec.problems import dig
 from torchstep.kube.cache import Cache
 from torchstep.kube.errors import ApiError, persistently
 from torchstep.kube.resources import PODS, Resource
-from torchstep.step.ending import halt, release
+from torchstep.kube.tasks import keep_running
+from torchstep.step.ending import release, stop_job
 from torchstep.step.watch import Watches
 
 log = logging.getLogger(__name__)
@@ -44,7 +52,9 @@ class Driver:
             client, TASK_SETS, namespace, TaskSet.of, self._changed, fieldSelector=selector
         )
         self._status_path = TASK_SETS.path(namespace, name, "status")
-        self._board = Board(client, self._status_path, self._look, self._task_sets.remember)
+        self._writer = TaskSetWriter(
+            client, watches.clock, self._status_path, self._look, self._task_sets.remember
+        )
         self._run_id: tuple[str, str] | None = None
         self._nodes: dict[str, NodeRun] = {}
         self._step_ids: set[str] = set()
@@ -69,7 +79,7 @@ class Driver:
                 return
         while True:
             workflow = self._workflows.get(*self._key)
-            is_idle = not self._work and not self._wake.is_set() and self._board.is_current
+            is_idle = not self._work and not self._wake.is_set() and self._writer.is_current
             if is_idle and (not workflow or workflow.over):
                 return
             await asyncio.sleep(0.05)
@@ -103,7 +113,10 @@ class Driver:
         except ApiError as error:
             if error.status != 404:
                 raise
-        self._loops = [asyncio.create_task(self._loop()), asyncio.create_task(self._board.run())]
+        self._loops = [
+            keep_running("Driving the workflow", self._loop),
+            keep_running("Writing to the task set", self._writer.run),
+        ]
 
     def _changed(self, _: object) -> None:
         self._wake.set()
@@ -121,15 +134,18 @@ class Driver:
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._work.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            log.error("Could not clean up after a step: %s", error)
+            log.error(
+                "Could not clean up after a step: %s",
+                error,
+                exc_info=None if isinstance(error, ApiError) else error,
+            )
 
     async def _loop(self) -> None:
         while True:
             self._wake.clear()
-            wake_at = self._sync(time.time())
-            self._board.wake()
-            with contextlib.suppress(asyncio.TimeoutError):
-                await asyncio.wait_for(self._wake.wait(), wake_at and wake_at - time.time())
+            wake_at = self._sync(self._watches.clock.now())
+            self._writer.wake()
+            await self._watches.clock.wait(self._wake, wake_at)
 
     def _sync(self, now: float) -> float | None:
         """Start, cancel and retire nodes. Returns when the next time limit falls."""
@@ -145,7 +161,7 @@ class Driver:
         if is_new_run:
             self._run_id, self._nodes = (workflow.uid, workflow.epoch), {}
             self._before_shutdown = None
-            self._board.clear()
+            self._writer.clear()
             self._spawn(self._sweep(workflow))
         if workflow.shutdown and self._before_shutdown is None:
             self._before_shutdown = set(task_set.tasks)
@@ -159,14 +175,14 @@ class Driver:
         record, entry = workflow.node(node_id), task_set.entries.get(node_id, {})
         # Without the Workflow's record: after a stop, only exit handlers get new tasks.
         is_late = self._before_shutdown is not None and node_id not in self._before_shutdown
-        standing = Standing(
+        node_state = NodeState(
             started_at=(record and record.started_at) or now,
             in_exit_handler=record.in_exit_handler if record else is_late,
             pending=entry.get("phase") != "Running",
         )
-        reported = entry.get("message") or (record.message if record else "")
-        template, post = task_set.tasks[node_id], partial(self._board.post, node_id)
-        node = NodeRun(self._watches, workflow, node_id, template, standing, reported, post)
+        receipt = submitted_as(entry) or (record.submitted_as if record else None)
+        template, post = task_set.tasks[node_id], partial(self._writer.post, node_id)
+        node = NodeRun(self._watches, workflow, node_id, template, node_state, receipt, post)
         self._nodes[node_id] = node
         self._step_ids.add(node.step_id)
         self._spawn(node.run())
@@ -180,7 +196,7 @@ class Driver:
             node.recorded.set()
         if node.has_ended:
             return None
-        limits = time_limits(workflow, node.template, node.standing)
+        limits = time_limits(workflow, node.template, node.node_state)
         at, verdict = min(limits, key=lambda limit: limit[0], default=(None, _UNWANTED))
         if at is not None and now >= at:
             node.step.cancel(verdict)
@@ -202,7 +218,7 @@ class Driver:
             )
 
     async def _sweep_kind(self, workflow: Workflow, kind: Kind, namespace: str) -> None:
-        path, selector = Resource.of(kind).path(namespace), f"{marks.RUN_ID}={workflow.uid}"
+        path, selector = Resource.of(kind).path(namespace), f"{keys.RUN_ID}={workflow.uid}"
         any_job = partial(self._watches.client.get, path, labelSelector=selector, limit=1)
         with contextlib.suppress(ApiError):  # Most kinds are not installed, or not ours to read.
             if not (await persistently(any_job))["items"]:
@@ -210,5 +226,5 @@ class Driver:
             watch = await self._watches.of(kind, namespace)
             for job in watch.jobs:
                 if job.run == workflow.uid and job.step not in self._step_ids:
-                    await halt(watch, job, keeper(workflow, namespace))
+                    await stop_job(watch, job, workflow.as_owner_in(namespace))
                     await release(watch, job)

@@ -6,9 +6,10 @@ import json
 import re
 from typing import NamedTuple
 
-from torchstep.job.problems import Json, dig
-from torchstep.job.templates import PLUGIN_KEY
-from torchstep.job.units import parse_time
+from torchstep.job.render.submission import short_step_id
+from torchstep.job.render.templates import PLUGIN_KEY
+from torchstep.job.spec.problems import Json, dig
+from torchstep.job.spec.units import parse_time
 from torchstep.kube.resources import Resource
 
 WORKFLOWS = Resource("argoproj.io/v1alpha1", "workflows", "Workflow")
@@ -18,6 +19,7 @@ TASK_RESULTS = Resource("argoproj.io/v1alpha1", "workflowtaskresults", "Workflow
 WORKFLOW_LABEL = "workflows.argoproj.io/workflow"
 INSTANCE_LABEL = "workflows.argoproj.io/controller-instanceid"
 FINAL_PHASES = ("Succeeded", "Failed", "Error", "Skipped", "Omitted")
+_RECEIPT = "torchstep-step"
 
 
 def is_ours(template: object) -> bool:
@@ -25,11 +27,22 @@ def is_ours(template: object) -> bool:
     return isinstance(plugin, dict) and PLUGIN_KEY in plugin
 
 
+def submission_receipt(step_id: str) -> Json:
+    """A running node's outputs. They tell a restarted plugin that the step's job was created."""
+    return {"parameters": [{"name": _RECEIPT, "value": short_step_id(step_id)}]}
+
+
+def submitted_as(node: Json) -> str | None:
+    """The step named in the receipt of a node, or of its entry in the task set."""
+    parameters = dig(node, "outputs", "parameters") or ()
+    return next((each.get("value") for each in parameters if each.get("name") == _RECEIPT), None)
+
+
 class Node(NamedTuple):
     finished: bool
     started_at: float | None
     in_exit_handler: bool
-    message: str
+    submitted_as: str | None
 
 
 class Workflow(NamedTuple):
@@ -71,6 +84,10 @@ class Workflow(NamedTuple):
     @property
     def reference(self) -> Json:
         return WORKFLOWS.reference(self.name, self.uid)
+
+    def as_owner_in(self, namespace: str) -> Json | None:
+        """An owner in another namespace would count as missing."""
+        return self.reference if namespace == self.namespace else None
 
     def node(self, node_id: str) -> Node | None:
         return self.nodes.get(node_id) if self.nodes else None
@@ -117,7 +134,7 @@ def _node(key: str, nodes: Json) -> Node:
         finished=node.get("phase") in FINAL_PHASES,
         started_at=parse_time(node.get("startedAt")),
         in_exit_handler=outer.get("displayName", "").endswith(".onExit"),
-        message=node.get("message", "")[:200],
+        submitted_as=submitted_as(node),
     )
 
 

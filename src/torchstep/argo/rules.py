@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from torchstep.argo.objects import TaskSet, Workflow
-from torchstep.job.problems import Json, dig
-from torchstep.job.results import VARIABLE, Outcome, as_text
-from torchstep.job.units import format_duration, parse_duration
-from torchstep.job.verdict import Ending, Verdict
+from torchstep.job.diagnosis.results import Outcome, as_text
+from torchstep.job.diagnosis.verdict import Ending, Verdict
+from torchstep.job.render.pods import OUTPUTS_VARIABLE
+from torchstep.job.spec.problems import Json, dig
+from torchstep.job.spec.units import format_duration, parse_duration
 
 MESSAGE_LIMIT = 2000
 
@@ -21,7 +22,7 @@ class Entry(NamedTuple):
     outputs: Json | None = None
 
 
-class Standing(NamedTuple):
+class NodeState(NamedTuple):
     """What the plugin knows of a node, for when the Workflow's own record cannot be read."""
 
     started_at: float
@@ -38,7 +39,7 @@ def is_awaited(workflow: Workflow, task_set: TaskSet, node_id: str) -> bool:
 
 
 def time_limits(
-    workflow: Workflow, template: Json, node: Standing
+    workflow: Workflow, template: Json, node: NodeState
 ) -> Iterator[tuple[float, Verdict]]:
     """When and why a node must stop. Argo enforces none of these on a running plugin node."""
     if workflow.shutdown and not (workflow.shutdown == "Stop" and node.in_exit_handler):
@@ -60,8 +61,8 @@ def final_entry(outcome: Outcome, declared: list[Json], title: str) -> Entry:
     if verdict.succeeded and missing:
         verdict = Verdict(
             Ending.BAD_RESULTS,
-            f"Training succeeded, but the JSON object in ${VARIABLE} has no {', '.join(missing)}. "
-            "Write it there, or give the output parameter a default.",
+            f"Training succeeded, but the JSON object in ${OUTPUTS_VARIABLE} has no "
+            f"{', '.join(missing)}. Write it there, or give the output parameter a default.",
         )
     outputs: Json = {"parameters": parameters} if parameters else {}
     if verdict.succeeded:

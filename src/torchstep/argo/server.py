@@ -7,15 +7,19 @@ import logging
 import re
 import signal
 import socket
+from functools import partial
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from torchstep.argo.driver import Driver
 from torchstep.argo.objects import is_ours
-from torchstep.job.problems import Json, dig
+from torchstep.job.spec.problems import Json, dig
 from torchstep.kube.client import connect
-from torchstep.kube.errors import ApiError, NoCluster
+from torchstep.kube.clock import Clock
+from torchstep.kube.errors import NoCluster
+from torchstep.kube.health import health
+from torchstep.kube.tasks import keep_running
 from torchstep.step.watch import Watches
 
 log = logging.getLogger(__name__)
@@ -53,6 +57,10 @@ class Plugin:
             return web.json_response({"node": {"phase": "Error", "message": problem}})
         return web.json_response(_CLAIMED)
 
+    async def resume(self, namespace: str, name: str) -> None:
+        if problem := await self.drive(namespace, name):
+            log.error("%s", problem)
+
     async def drive(self, namespace: str, name: str) -> str | None:
         """Make sure that a workflow is being driven. Returns why it cannot be."""
         if isinstance(self._watches, NoCluster):
@@ -66,7 +74,7 @@ class Plugin:
             await asyncio.wait_for(asyncio.shield(driver.started), _START_TIMEOUT)
         except asyncio.TimeoutError:
             log.warning("The API server does not answer; still trying")
-        except ApiError as error:
+        except Exception as error:
             if self.drivers.get(key) is driver:
                 self.drivers.pop(key).close()
             return f"The torchstep plugin cannot drive this workflow: {error}"
@@ -87,12 +95,13 @@ async def serve(listener: socket.socket, token: bytes, workflow: str | None) -> 
         watches: Watches | NoCluster
         try:
             client = await stack.enter_async_context(connect())
-            watches = await stack.enter_async_context(Watches(client))
+            watches = await stack.enter_async_context(Watches(client, Clock()))
         except NoCluster as error:  # Keep serving, so that the nodes say so.
             log.error("%s", watches := error)
         plugin = Plugin(token, watches)
         application = web.Application(client_max_size=_MAX_REQUEST)
         application.router.add_post("/api/v1/template.execute", plugin.execute)
+        application.router.add_get("/healthz", health)
         logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
         runner = web.AppRunner(
             application, access_log=None, shutdown_timeout=1, auto_decompress=False
@@ -101,7 +110,8 @@ async def serve(listener: socket.socket, token: bytes, workflow: str | None) -> 
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener).start()
         if workflow and isinstance(watches, Watches):
-            resumed = asyncio.create_task(plugin.drive(watches.client.namespace, workflow))
+            resume = partial(plugin.resume, watches.client.namespace, workflow)
+            resumed = keep_running("Resuming the workflow", resume)
             stack.callback(resumed.cancel)
         await stop.wait()
         # SIGTERM alone may be a drain of our node, and then the jobs must train on.

@@ -6,9 +6,13 @@ import click
 
 from torchstep.cli.serving import listen, start_logging
 
+_port_option = click.option(
+    "--port", type=click.IntRange(1, 65535), default=3008, show_default=True
+)
+
 
 @click.command("argo-plugin")
-@click.option("--port", type=click.IntRange(1, 65535), default=3008, show_default=True)
+@_port_option
 @click.option(
     "--token-file",
     type=click.File("rb"),
@@ -36,3 +40,19 @@ def argo_plugin(port: int, token_file: BinaryIO, workflow: str | None) -> None:
 
     start_logging()
     asyncio.run(serve(listener, token, workflow))
+
+
+@click.command("check-plugin", hidden=True)
+@_port_option
+def check_plugin(port: int) -> None:
+    """The plugin's liveness probe."""
+    from http.client import HTTPConnection, HTTPException
+
+    try:
+        link = HTTPConnection("127.0.0.1", port, timeout=10)
+        link.request("GET", "/healthz")
+        answer = link.getresponse()
+    except (OSError, HTTPException) as error:
+        raise click.ClickException(f"the plugin does not answer: {error}") from None
+    if answer.status != 200:
+        raise click.ClickException(answer.read().decode(errors="replace").strip())

@@ -1,12 +1,12 @@
 """What the commands that talk to a cluster share."""
 
-import contextlib
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from torchstep.cli.job_file import Handler
+from torchstep.console.errors import cluster_errors
 
 if TYPE_CHECKING:
     from torchstep.step.inspection import Snapshot
@@ -21,17 +21,6 @@ def cluster_options(handler: Handler) -> Handler:
     return namespace(context(handler))
 
 
-@contextlib.contextmanager
-def cluster_errors() -> Iterator[None]:
-    from torchstep.job.diagnosis import plain_text
-    from torchstep.kube.errors import ClusterError
-
-    try:
-        yield
-    except ClusterError as error:
-        raise click.ClickException(plain_text(str(error))) from None
-
-
 def with_job(
     name: str,
     namespace: str | None,
@@ -41,11 +30,12 @@ def with_job(
     import asyncio
 
     from torchstep.kube.client import connect
+    from torchstep.kube.clock import Clock
     from torchstep.step.inspection import find_job, inspect
     from torchstep.step.watch import Watches
 
     async def main() -> T:
-        async with connect(context) as client, Watches(client) as watches:
+        async with connect(context) as client, Watches(client, Clock()) as watches:
             watch, bare_name = await find_job(watches, namespace or client.namespace, name)
             return await use(watch, await inspect(watch, bare_name))
 

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from torchstep.cli.cluster import cluster_errors, cluster_options
+from torchstep.cli.cluster import cluster_options
 from torchstep.cli.install import kind_option, workflow_account_option
+from torchstep.console.errors import cluster_errors
 
 if TYPE_CHECKING:
-    from torchstep.job.kinds import Kind
+    from torchstep.job.spec.kind import Kind
 
 
 @click.command()
@@ -26,7 +27,7 @@ def doctor(
     import asyncio
 
     from torchstep.install.doctor import Finding, examine
-    from torchstep.job.diagnosis import plain_text
+    from torchstep.job.diagnosis.wording import plain_text
     from torchstep.kube.client import connect
 
     async def main() -> list[Finding]:

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from torchstep.job.diagnosis import plain_text
-from torchstep.job.rules import severity
+from torchstep.job.diagnosis.wording import plain_text
+from torchstep.job.validation.rules import severity
 from torchstep.manifest.documents import Finding
 
 _MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})

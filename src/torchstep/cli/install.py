@@ -8,7 +8,7 @@ import click
 from torchstep.cli.operator import gang_scheduler_option
 
 if TYPE_CHECKING:
-    from torchstep.job.kinds import Kind
+    from torchstep.job.spec.kind import Kind
 
 
 def _name(_context: click.Context, _option: click.Parameter, given: Any) -> Any:
@@ -37,8 +37,8 @@ workflow_account_option = click.option(
 def _kinds(
     _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
 ) -> "list[Kind]":
-    from torchstep.job.conform import choose_from
     from torchstep.job.kinds import ALL_KINDS, KINDS
+    from torchstep.job.spec.spelling import choose_from
 
     for name in given:
         if name not in KINDS:
@@ -119,7 +119,7 @@ def operator(
 ) -> None:
     """The PyTorchJob operator and its CRD."""
     from torchstep.install.operator import operator_manifests
-    from torchstep.job.scheduling import GangScheduler
+    from torchstep.job.render.scheduling import GangScheduler
 
     scheduler = GangScheduler(gang_scheduler_name) if gang_scheduler_name else None
     _print(

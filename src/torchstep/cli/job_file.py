@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from torchstep.job.model import Job
+    from torchstep.job.spec.model import Job
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -46,8 +46,8 @@ def job_file_options(handler: Handler) -> Handler:
 @contextlib.contextmanager
 def job_from(file: BinaryIO, **options: Any) -> Iterator["Job"]:
     """The job in a file. A fault in it, found now or inside the block, ends the command."""
-    from torchstep.job.diagnosis import plain_text
-    from torchstep.job.problems import InvalidJob
+    from torchstep.job.diagnosis.wording import plain_text
+    from torchstep.job.spec.problems import InvalidJob
     from torchstep.manifest.documents import MAX_BYTES, BadInput
     from torchstep.manifest.find import read_job
 

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from torchstep.job.rules import ERRORS, WARNINGS, severity
+from torchstep.job.validation.rules import ERRORS, WARNINGS, severity
 
 if TYPE_CHECKING:
     from torchstep.manifest.documents import Finding
 
 
 def _rules(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> set[str]:
-    from torchstep.job.conform import choose_from
+    from torchstep.job.spec.spelling import choose_from
 
     names = {name.strip() for text in given for name in text.split(",")}
     for name in sorted(names - {*ERRORS, *WARNINGS}):
@@ -51,7 +51,7 @@ def lint(paths: tuple[str, ...], style: str, ignore: set[str]) -> None:
 
 
 def _findings(file: str) -> "list[Finding]":
-    from torchstep.job.problems import Problem
+    from torchstep.job.spec.problems import Problem
     from torchstep.manifest.documents import MAX_BYTES, Finding
     from torchstep.manifest.lint import lint
 

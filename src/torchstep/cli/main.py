@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from torchstep.cli.argo_plugin import argo_plugin
+from torchstep.cli.argo_plugin import argo_plugin, check_plugin
 from torchstep.cli.doctor import doctor
 from torchstep.cli.install import install
 from torchstep.cli.lint import lint
@@ -21,6 +21,7 @@ from torchstep.cli.submit import submit
 @click.group(
     commands=[
         argo_plugin,
+        check_plugin,
         doctor,
         install,
         lint,

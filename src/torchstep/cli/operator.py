@@ -41,7 +41,7 @@ def operator(
 
     import asyncio
 
-    from torchstep.job.scheduling import GangScheduler
+    from torchstep.job.render.scheduling import GangScheduler
     from torchstep.kube.errors import NoCluster
     from torchstep.operator.reconciler import Options
     from torchstep.operator.server import serve

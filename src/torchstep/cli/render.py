@@ -8,7 +8,7 @@ import click
 from torchstep.cli.job_file import job_file_options, job_from
 
 if TYPE_CHECKING:
-    from torchstep.job.model import Job
+    from torchstep.job.spec.model import Job
 
 _STEP = "0" * 32
 """Stands in for a step's identity, which exists only once it is submitted."""
@@ -19,8 +19,8 @@ _STEP = "0" * 32
 @click.option("--ranks", is_flag=True, help="Show each replica's command and variables.")
 def render(file: BinaryIO, template: str | None, parameters: dict[str, str], ranks: bool) -> None:
     """Print a job as it would be submitted, with zeros for the step's identity."""
-    from torchstep.job.diagnosis import plain_text
-    from torchstep.job.submission import for_submission
+    from torchstep.job.diagnosis.wording import plain_text
+    from torchstep.job.render.submission import for_submission
     from torchstep.manifest.writing import as_yaml
 
     with job_from(file, template=template, parameters=parameters) as job:
@@ -39,16 +39,15 @@ def _rows(job: "Job", submitted: "Job") -> Iterator[tuple[str, str, str]]:
     """The job's own `env` values are neither shown nor expanded: they may be secrets."""
     import shlex
 
-    from torchstep.job.environment import expand, replica_variables
-    from torchstep.job.kinds import PYTORCH
-    from torchstep.job.model import Job
+    from torchstep.job.render.expansion import expand
+    from torchstep.job.spec.model import Job
 
     # In the submitted job, the ranks added for Workers without a Master look like the user's.
     named = Job(job.kind, {**job.manifest, "metadata": submitted.metadata})
     for name, slot in submitted.slots.items():
-        given = replica_variables(named, named.slots[name]) if job.kind is PYTORCH else {}
+        given = job.kind.replica_variables(named, named.slots[name])
         main = slot.role.container
         words = [expand(word, given) for word in (*main.get("command", ()), *main.get("args", ()))]
         command = ("" if main.get("command") else "<entrypoint> ") + shlex.join(words)
-        shown = [f"{key}={value}" for key, value in given.items()] or job.kind.variables
+        shown = [f"{key}={value}" for key, value in given.items()] or job.kind.operator_variables
         yield name, command.replace("\n", "\\n"), " ".join(shown)

@@ -6,7 +6,7 @@ from typing import BinaryIO
 import click
 
 from torchstep.cli.job_file import job_file_options, job_from, pairs
-from torchstep.cli.signals import see_through
+from torchstep.console.signals import run_and_exit
 
 
 @click.command()
@@ -33,4 +33,4 @@ def run(
     with job_from(file, template=template, parameters=parameters) as job:
         terminal = Terminal(job.slots)
         folders = {name: os.path.expanduser(folder) for name, folder in volumes.items()}
-        see_through(LocalStep(job, terminal, folders), terminal)
+        run_and_exit(LocalStep(job, terminal, folders), terminal)

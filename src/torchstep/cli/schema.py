@@ -8,7 +8,7 @@ def schema() -> None:
     """Print a JSON Schema of every kind of job, for editors."""
     import json
 
-    from torchstep.job.editor_schema import editor_schema
     from torchstep.job.kinds import ALL_KINDS
+    from torchstep.manifest.editor_schema import editor_schema
 
     click.echo(json.dumps(editor_schema(ALL_KINDS), indent=1))

@@ -19,7 +19,7 @@ def status(job: str, output: str, namespace: str | None, context: str | None) ->
     """Show a job's replicas, and why it waits or failed."""
     import json
 
-    from torchstep.console.status import as_json, as_table
+    from torchstep.cli.status_report import as_json, as_table
 
     async def show(_watch: "JobWatch", seen: "Snapshot") -> None:
         report = as_json(seen.job, seen.replicas, seen.assessment)

@@ -5,9 +5,10 @@ from typing import BinaryIO
 
 import click
 
-from torchstep.cli.cluster import cluster_errors, cluster_options
+from torchstep.cli.cluster import cluster_options
 from torchstep.cli.job_file import job_file_options, job_from
-from torchstep.cli.signals import see_through
+from torchstep.console.errors import cluster_errors
+from torchstep.console.signals import run_and_exit
 
 
 @click.command()
@@ -45,4 +46,4 @@ def submit(
         step = RemoteStep(job, terminal, context=context, detach=detach)
         if signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # A dropped SSH session is no Ctrl-C.
             signal.signal(signal.SIGHUP, lambda *_: step.detach())
-        see_through(step, terminal)
+        run_and_exit(step, terminal)

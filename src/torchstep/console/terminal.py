@@ -8,10 +8,10 @@ from collections.abc import Iterable
 import click
 
 from torchstep.console.relay import LineRelay
-from torchstep.job.diagnosis import plain_text
-from torchstep.job.lifecycle import Phase
-from torchstep.job.results import Outcome
-from torchstep.job.verdict import Ending
+from torchstep.job.diagnosis.results import Outcome
+from torchstep.job.diagnosis.verdict import Ending
+from torchstep.job.diagnosis.wording import plain_text
+from torchstep.job.lifecycle.phase import Phase
 
 _COLOURS = ("cyan", "green", "yellow", "magenta", "blue")
 

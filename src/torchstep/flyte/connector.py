@@ -9,10 +9,10 @@ from flytekit.extend.backend.base_connector import AsyncConnectorBase, Resource,
 from flytekit.models.task import TaskExecutionMetadata, TaskTemplate
 
 from torchstep.flyte import payload
-from torchstep.job.problems import InvalidJob
+from torchstep.job.spec.problems import InvalidJob
 
 if TYPE_CHECKING:
-    from torchstep.job.results import Outcome
+    from torchstep.job.diagnosis.results import Outcome
     from torchstep.step.background import BackgroundSteps
 
 _PATIENCE = 5
@@ -52,8 +52,8 @@ class PyTorchConnector(AsyncConnectorBase):  # type: ignore[misc]
         **_: Any,
     ) -> JobHandle:
         from torchstep.flyte.template import task_job
-        from torchstep.job.verdict import Ending
-        from torchstep.step.attempt import Attempt
+        from torchstep.job.diagnosis.verdict import Ending
+        from torchstep.step.task_attempt import TaskAttempt
 
         try:
             job = task_job(task_template, task_execution_metadata)
@@ -61,16 +61,18 @@ class PyTorchConnector(AsyncConnectorBase):  # type: ignore[misc]
             return JobHandle(refusal=f"The job cannot run: {error}")
         # Nodes of different subworkflows may share an ID, but never a folder for their outputs.
         number = str(task_execution_metadata.task_execution_id.retry_attempt)
-        attempt = Attempt.of(output_prefix.rstrip("/").removesuffix(f"/{number}"), number=number)
+        attempt = TaskAttempt.of(
+            output_prefix.rstrip("/").removesuffix(f"/{number}"), number=number
+        )
         job = attempt.prepare(job)
         handle = JobHandle(task_execution_metadata.namespace, job.name, attempt.step)
         if refusal := await self._steps.start(job, handle.namespace, attempt):
-            handle.refusal, handle.may_retry = refusal.summary, refusal.ending != Ending.INVALID
+            handle.refusal, handle.may_retry = refusal.summary(), refusal.ending != Ending.INVALID
         return handle
 
     async def get(self, resource_meta: JobHandle, **_: Any) -> Resource:
         from torchstep.job.kinds import PYTORCH
-        from torchstep.job.lifecycle import Phase
+        from torchstep.job.lifecycle.phase import Phase
 
         job = resource_meta
         if job.refusal:
@@ -96,7 +98,7 @@ class PyTorchConnector(AsyncConnectorBase):  # type: ignore[misc]
 
 
 def _ending(outcome: "Outcome") -> int:
-    from torchstep.job.verdict import Ending
+    from torchstep.job.diagnosis.verdict import Ending
 
     may_pass = outcome.verdict.ending == Ending.REPLICA_LOST
     if may_pass or outcome.exit_code == payload.RECOVERABLE:

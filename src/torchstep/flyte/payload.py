@@ -1,7 +1,7 @@
 """What the task, the connector and the replicas agree on. Each may be of another release."""
 
-from torchstep.job.options import JobOptions
-from torchstep.job.problems import InvalidJob, Json, Problem
+from torchstep.job.render.options import JobOptions
+from torchstep.job.spec.problems import InvalidJob, Json, Problem
 
 TASK_TYPE = "torchstep-pytorch"
 VERSION = 1

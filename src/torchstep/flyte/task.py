@@ -15,10 +15,10 @@ from flytekit.exceptions.user import FlyteRecoverableException
 from flytekit.models.literals import LiteralMap
 
 from torchstep.flyte import payload
-from torchstep.job.checks import load_job
-from torchstep.job.model import Job
-from torchstep.job.options import JobOptions, job_name, variables, verbatim
-from torchstep.job.problems import Json
+from torchstep.job.render.options import JobOptions, job_name, variables, verbatim
+from torchstep.job.spec.model import Job
+from torchstep.job.spec.problems import Json
+from torchstep.job.validation.checks import load_job
 
 # Collecting garbage is a third of what flytekit's import costs.
 _PYFLYTE_EXECUTE = """import gc

@@ -7,11 +7,11 @@ from flyteidl.core.tasks_pb2 import Resources
 from flytekit.models.task import TaskExecutionMetadata, TaskTemplate
 
 from torchstep.flyte import payload
-from torchstep.job.checks import load_job
 from torchstep.job.kinds import PYTORCH
-from torchstep.job.model import Job
-from torchstep.job.options import GPU, job_name, overlay, variables
-from torchstep.job.problems import InvalidJob, Json, Problem
+from torchstep.job.render.options import GPU, job_name, overlay, variables
+from torchstep.job.spec.model import Job
+from torchstep.job.spec.problems import InvalidJob, Json, Problem
+from torchstep.job.validation.checks import load_job
 
 _SITE_SETTINGS = "torchstep-flyte"
 """A ConfigMap and a Secret in the execution's namespace, such as for the object store."""

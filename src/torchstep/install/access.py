@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from torchstep.job.problems import Json
+from torchstep.job.spec.problems import Json
 
 RBAC = "rbac.authorization.k8s.io"
 USER_ID = 8737

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import yaml
 
 from torchstep.install.access import SECURITY_CONTEXT, Right, grant, manifest
-from torchstep.job.kinds import Kind
-from torchstep.job.problems import Json
-from torchstep.kube.resources import GO_BETWEENS, Resource
+from torchstep.job.spec.kind import Kind
+from torchstep.job.spec.problems import Json
+from torchstep.kube.resources import INTERMEDIATE_OWNERS, Resource
 
 NAME = "pytorch-executor-plugin"
 """Of the ConfigMap and the account. The Go plugin's are the same, and so are replaced."""
@@ -28,10 +28,12 @@ AGENT_RIGHTS = (
 
 def job_rights(kinds: Sequence[Kind]) -> list[Right]:
     verbs = "create delete get list patch watch"
-    go_betweens = (GO_BETWEENS[name] for kind in kinds for name in kind.pod_owners)
+    intermediate_owners = (INTERMEDIATE_OWNERS[name] for kind in kinds for name in kind.pod_owners)
     return [
         *dict.fromkeys(Right(Resource.of(kind).group, kind.plural, verbs) for kind in kinds),
-        *dict.fromkeys(Right(each.group, each.plural, "list watch") for each in go_betweens),
+        *dict.fromkeys(
+            Right(each.group, each.plural, "list watch") for each in intermediate_owners
+        ),
         Right("", "pods", "delete list patch watch"),
         Right("", "pods/log", "get"),
         Right("", "events", "list watch"),
@@ -84,6 +86,14 @@ def _sidecar(image: str) -> Json:
         "command": ["torchstep", "argo-plugin"],
         "env": [{"name": "TORCHSTEP_WORKFLOW", "valueFrom": workflow}],
         "ports": [{"containerPort": 3008}],
+        # The plugin listens on loopback, where the kubelet's own HTTP probe cannot reach it.
+        "livenessProbe": {
+            "exec": {"command": ["torchstep", "check-plugin"]},
+            "periodSeconds": 20,
+            "timeoutSeconds": 15,
+            "failureThreshold": 3,
+            "terminationGracePeriodSeconds": 5,  # One that is stuck does not answer SIGTERM.
+        },
         "resources": {
             "requests": {"cpu": "50m", "memory": "128Mi"},
             "limits": {"cpu": "1", "memory": "384Mi"},

@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from torchstep.install import argo, operator
 from torchstep.install.access import RBAC, Right
-from torchstep.job import marks
-from torchstep.job.kinds import PYTORCH, Kind
-from torchstep.job.problems import Json, dig
-from torchstep.job.units import parse_time
+from torchstep.install.proxy_check import pod_to_try, why_closed
+from torchstep.job.kinds import PYTORCH
+from torchstep.job.spec import keys
+from torchstep.job.spec.kind import Kind
+from torchstep.job.spec.problems import Json, dig
+from torchstep.job.spec.supervised import PORT
+from torchstep.job.spec.units import parse_time
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError
 from torchstep.kube.resources import Resource
@@ -38,6 +41,7 @@ async def examine(
     checks = {"CRD": doctor.crd(), "Webhook": doctor.webhook()}
     if PYTORCH in kinds:
         checks["Operator"] = doctor.operator()
+        checks["Supervisors"] = doctor.supervisors()
     if has_argo:
         checks["Argo"] = doctor.controller()
         checks["ConfigMap"] = doctor.config_map()
@@ -109,19 +113,22 @@ class _Doctor:
             return Finding(False, f"the cluster does not know {', '.join(missing)}", fix)
         return Finding(True, "every kind asked for is served")
 
-    async def operator(self) -> Finding:
+    async def our_operators(self) -> list[str]:
+        """The namespaces in which an operator of ours leads, and serves the one under test."""
         selector = f"metadata.name={operator.NAME}"
         leases = await self.everything(
             "/apis/coordination.k8s.io/v1/leases", fieldSelector=selector
         )
-        ours = [
+        return [
             lease["metadata"]["namespace"]
             for lease in leases
             if lease["spec"].get("holderIdentity")
             and time.time() - (parse_time(lease["spec"].get("renewTime")) or 0) < 60
-            and dig(lease, "metadata", "annotations", marks.SCOPE) in ("", self.namespace)
+            and dig(lease, "metadata", "annotations", keys.SCOPE) in ("", self.namespace)
         ]
-        theirs = await self.running("training-operator")
+
+    async def operator(self) -> Finding:
+        ours, theirs = await self.our_operators(), await self.running("training-operator")
         if ours and theirs:
             where = theirs[0]["metadata"]
             fix = f"kubectl -n {where['namespace']} scale deployment {where['name']} --replicas=0"
@@ -134,6 +141,21 @@ class _Doctor:
                 else f"Kubeflow's runs as {_title(theirs[0])}",
             )
         return Finding(False, f"none is running for {self.namespace}", _INSTALL_OPERATOR)
+
+    async def supervisors(self) -> Finding:
+        if not (ours := await self.our_operators()):
+            return Finding(True, "no operator of torchstep's needs to reach them")
+        lost = "so gangs cannot restart in place, and stalls are reported without stacks"
+        if not await self.may(operator.NAME, ours[0], Right("", "pods/proxy", "get"), "get"):
+            return Finding(False, f"the operator may not get pods/proxy, {lost}", _INSTALL_OPERATOR)
+        if not (path := await pod_to_try(self.client, self.namespace, ours[0])):
+            return Finding(None, "the operator may use pods/proxy, but no pod runs to try it on")
+        if reason := await why_closed(self.client, path):
+            fix = (
+                f"Let the API server reach port {PORT} of training pods, in firewalls and policies"
+            )
+            return Finding(False, f"{path} cannot be reached ({reason}), {lost}", fix)
+        return Finding(True, f"pods/proxy is open, as tried on {path}")
 
     async def webhook(self) -> Finding:
         kind = "validatingwebhookconfigurations"
@@ -205,20 +227,25 @@ class _Doctor:
             )
         return Finding(True, f"has its token in Secret {secret}")
 
-    async def rights(self, account: str, needed: Iterable[Right]) -> Finding:
-        async def lacks(right: Right, verb: str) -> bool:
-            resource, _, subresource = right.resource.partition("/")
-            wish = {"namespace": self.namespace, "group": right.group, "verb": verb}
-            spec = {
-                "user": f"system:serviceaccount:{self.namespace}:{account}",
-                "groups": ["system:serviceaccounts", f"system:serviceaccounts:{self.namespace}"],
-                "resourceAttributes": {**wish, "resource": resource, "subresource": subresource},
-            }
-            path = _REVIEWS.path(self.namespace)
-            return not (await self.client.create(path, {"spec": spec}))["status"]["allowed"]
+    async def may(self, account: str, home: str, right: Right, verb: str) -> bool:
+        """Whether an account of the namespace `home` has a right in the one under test."""
+        resource, _, subresource = right.resource.partition("/")
+        wish = {"namespace": self.namespace, "group": right.group, "verb": verb}
+        spec = {
+            "user": f"system:serviceaccount:{home}:{account}",
+            "groups": ["system:serviceaccounts", f"system:serviceaccounts:{home}"],
+            "resourceAttributes": {**wish, "resource": resource, "subresource": subresource},
+        }
+        review = await self.client.create(_REVIEWS.path(self.namespace), {"spec": spec})
+        return bool(review["status"]["allowed"])
 
-        wishes = ((right, verb) for right in needed for verb in right.verbs.split())
-        lacking = [f"{verb} {right.resource}" for right, verb in wishes if await lacks(right, verb)]
+    async def rights(self, account: str, needed: Iterable[Right]) -> Finding:
+        lacking = [
+            f"{verb} {right.resource}"
+            for right in needed
+            for verb in right.verbs.split()
+            if not await self.may(account, self.namespace, right, verb)
+        ]
         if lacking:
             return Finding(False, f"may not {', '.join(lacking)}", self.install)
         return Finding(True, "complete")

@@ -1,12 +1,12 @@
 """The operator. It has no rights on Secrets, and cannot enter a pod."""
 
 from torchstep.install.access import SECURITY_CONTEXT, Right, grant, manifest
-from torchstep.job.crd import pytorchjob_crd
-from torchstep.job.problems import Json
-from torchstep.job.scheduling import GangScheduler
+from torchstep.install.crd import pytorchjob_crd
+from torchstep.job.render.scheduling import GangScheduler
+from torchstep.job.spec.problems import Json
 
 NAME = "torchstep-operator"
-_PORT = 8080
+METRICS_PORT = 8080
 _MANAGE = "create delete get list patch watch"
 _JOB_RIGHTS = (
     Right("kubeflow.org", "pytorchjobs", "delete list patch watch"),
@@ -28,7 +28,7 @@ _LEASE_RIGHTS = (
 def operator_manifests(
     namespace: str, image: str, *, namespaced: bool, scheduler: GangScheduler | None, crd: bool
 ) -> list[Json]:
-    rights, arguments = list(_JOB_RIGHTS), ["--address=0.0.0.0", f"--port={_PORT}"]
+    rights, arguments = list(_JOB_RIGHTS), ["--address=0.0.0.0", f"--port={METRICS_PORT}"]
     if namespaced:
         arguments.append(f"--namespace={namespace}")
     if scheduler:
@@ -50,13 +50,13 @@ def _deployment(image: str, arguments: list[str]) -> Json:
         "image": image,
         "command": ["torchstep", "operator"],
         "args": arguments,
-        "ports": [{"name": "metrics", "containerPort": _PORT}],
+        "ports": [{"name": "metrics", "containerPort": METRICS_PORT}],
         "livenessProbe": {"httpGet": {"path": "/healthz", "port": "metrics"}, "timeoutSeconds": 10},
         "readinessProbe": {"httpGet": {"path": "/readyz", "port": "metrics"}, "timeoutSeconds": 10},
         "resources": {"requests": {"cpu": "100m", "memory": "192Mi"}, "limits": {"memory": "1Gi"}},
         "securityContext": SECURITY_CONTEXT,
     }
-    scraping = {"prometheus.io/scrape": "true", "prometheus.io/port": str(_PORT)}
+    scraping = {"prometheus.io/scrape": "true", "prometheus.io/port": str(METRICS_PORT)}
     return {
         "replicas": 1,
         "selector": {"matchLabels": labels},

@@ -10,16 +10,15 @@ from typing import NamedTuple
 
 import click
 
-from torchstep.cli.signals import see_through
+from torchstep.console.signals import Step, run_and_exit
 from torchstep.console.terminal import Terminal
-from torchstep.job.model import Job
-from torchstep.job.problems import InvalidJob
-from torchstep.job.results import Outcome
+from torchstep.job.diagnosis.results import Outcome
+from torchstep.job.spec.model import Job
+from torchstep.job.spec.problems import InvalidJob
 from torchstep.kfp import jobs
 from torchstep.kfp.components import ORPHAN_TIMEOUT
 from torchstep.kfp.executor_input import ExecutorInput
 from torchstep.manifest.documents import BadInput
-from torchstep.step.observer import Step
 
 _SHORTEST_TIMEOUT = 5
 
@@ -50,15 +49,15 @@ def main(task: ExecutorInput, plan: dict[str, object] | None, command: tuple[str
             if plan is None:
                 job = jobs.launched_job(task)
             elif on_cluster:
-                from torchstep.kfp.depot import serving
+                from torchstep.kfp.file_server import serving
 
-                depot = stack.enter_context(serving(task, socket.gethostname()))
-                job = jobs.cluster_job(task, plan, command, depot)
+                file_server = stack.enter_context(serving(task, socket.gethostname()))
+                job = jobs.cluster_job(task, plan, command, file_server)
             else:
                 job = jobs.local_job(task, plan, command)
             terminal = Terminal(job.slots)
             if on_cluster:
-                from torchstep.cli.cluster import cluster_errors
+                from torchstep.console.errors import cluster_errors
 
                 stack.enter_context(cluster_errors())
                 timeout = (plan or task.parameters).get("orphan_timeout", ORPHAN_TIMEOUT)
@@ -67,7 +66,7 @@ def main(task: ExecutorInput, plan: dict[str, object] | None, command: tuple[str
                 from torchstep.step.local import LocalStep
 
                 step = LocalStep(job, terminal, {})
-            see_through(step if plan else _WithOutputs(step, task.write_outcome), terminal)
+            run_and_exit(step if plan else _WithOutputs(step, task.write_outcome), terminal)
         except (InvalidJob, BadInput) as error:
             raise click.ClickException(f"The job cannot run:\n{error}") from None
 

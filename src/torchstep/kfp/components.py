@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from torchstep.job.checks import load_job
-from torchstep.job.options import JobOptions, job_name
+from torchstep.job.render.options import JobOptions, job_name
+from torchstep.job.validation.checks import load_job
 
 ORPHAN_TIMEOUT = 600
 # kfp.local puts its own interpreter in the place of `python3`.
@@ -71,6 +71,8 @@ def distributed(
         raise TypeError(f"{component.name} has no command. Give it its image's entry point.")
     if "{{channel:" in json.dumps(options, default=str):
         raise TypeError("The options of distributed() are constants. launcher() takes parameters.")
+    if (options.get("settings") or {}).get("supervise") == "false":
+        raise TypeError("distributed() needs the supervisor, which carries the component's files.")
     name = job_name(component.name)
     replica = {key: container[key] for key in ("image", "env") if key in container}
     # A fault shows now, not when the pipeline gets to the task.

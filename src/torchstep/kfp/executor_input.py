@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from torchstep.job.problems import Json, dig
-from torchstep.job.results import Outcome
+from torchstep.job.diagnosis.results import Outcome
+from torchstep.job.spec.problems import Json, dig
 
 _STORES = {"gs": "/gcs", "minio": "/minio", "s3": "/s3", "oci": "/oci"}
 _WORKSPACE = "/kfp-workspace"

@@ -1,18 +1,17 @@
 """The job that a task's inputs describe."""
 
-import inspect
 import json
 import os
 from collections.abc import Sequence
 from dataclasses import fields, replace
 
-from torchstep.job.checks import load_job
 from torchstep.job.kinds import PYTORCH
-from torchstep.job.model import Job
-from torchstep.job.options import JobOptions, overlay, variables, verbatim
-from torchstep.job.problems import InvalidJob, Json, Problem
-from torchstep.job.templates import step_manifest
-from torchstep.kfp import courier
+from torchstep.job.render.options import JobOptions, overlay, variables, verbatim
+from torchstep.job.render.templates import step_manifest
+from torchstep.job.spec.model import Job
+from torchstep.job.spec.problems import InvalidJob, Json, Problem
+from torchstep.job.spec.supervised import FILE_SERVER_VARIABLE
+from torchstep.job.validation.checks import load_job
 from torchstep.kfp.executor_input import ROOTS, ExecutorInput
 
 _DEFAULT_NAME = "train"
@@ -53,10 +52,9 @@ def local_job(task: ExecutorInput, plan: Json, command: Sequence[str]) -> Job:
     return _loaded(manifest)
 
 
-def cluster_job(task: ExecutorInput, plan: Json, command: Sequence[str], depot: str) -> Job:
-    """A distributed component's, where couriers carry the files to and from `depot`."""
-    words = verbatim(["python3", "-c", inspect.getsource(courier), *command])
-    ours = {"command": words, "env": variables({courier.VARIABLE: depot})}
+def cluster_job(task: ExecutorInput, plan: Json, command: Sequence[str], file_server: str) -> Job:
+    """A distributed component's, whose supervisors carry the files to and from `file_server`."""
+    ours = {"command": verbatim(command), "env": variables({FILE_SERVER_VARIABLE: file_server})}
     paths = [*task.input_paths(), *task.output_paths()]
     # Only root could make these folders.
     roots = [root for root in ROOTS if any(path.startswith(f"{root}/") for path in paths)]

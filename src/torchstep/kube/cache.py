@@ -11,10 +11,11 @@ import logging
 from collections.abc import AsyncGenerator, Callable, Iterator
 from typing import Generic, TypeVar
 
-from torchstep.job.problems import Json
+from torchstep.job.spec.problems import Json
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError, backoff
 from torchstep.kube.resources import Resource
+from torchstep.kube.tasks import keep_running
 
 T = TypeVar("T")
 Key = tuple[str, str]
@@ -49,7 +50,7 @@ class Cache(Generic[T]):
         self._version = 0
         self._listed = False
         self._settled, self._synced = asyncio.Event(), asyncio.Event()
-        self._task = asyncio.create_task(self._run())
+        self._task = keep_running(f"The watch of {self.path}", self._run)
 
     async def ready(self) -> None:
         """Wait for the first list. Raises if it is refused; the cache keeps trying."""
@@ -92,7 +93,7 @@ class Cache(Generic[T]):
                 self.remember(item)
 
     async def _run(self) -> None:
-        failures = 0
+        failures, self._listed = 0, False
         while True:
             try:
                 if not self._listed:
@@ -103,6 +104,8 @@ class Cache(Generic[T]):
                         self._apply(event)
             except ApiError as error:
                 self._fail(error)
+            except (ValueError, LookupError, TypeError) as error:  # As from a proxy on the way.
+                self._fail(ApiError(502, f"the answer makes no sense ({type(error).__name__})"))
             await asyncio.sleep(backoff(failures) * (1 if self._listed or failures < 6 else 4))
             failures += 1
 
@@ -139,7 +142,7 @@ class Cache(Generic[T]):
             pending += chunk
             if b"\n" in chunk:
                 *lines, pending = pending.split(b"\n")
-                for line in lines:
+                for line in filter(bytearray.strip, lines):
                     yield json.loads(line)
 
     def _apply(self, event: Json) -> None:
@@ -166,13 +169,19 @@ class Cache(Generic[T]):
         if value is not None:
             self._values[key] = self._groups.setdefault(self._group(value), {})[key] = value
         if old is not None and (value is None or self._group(old) != self._group(value)):
-            self._on_change(old)
+            self._notify(old)
         if value is not None and value != old:
-            self._on_change(value)
+            self._notify(value)
 
     def _drop(self, key: Key, version: int) -> None:
         if self._versions.get(key, 0) <= version and (old := self._remove(key)) is not None:
-            self._on_change(old)
+            self._notify(old)
+
+    def _notify(self, value: T) -> None:
+        try:
+            self._on_change(value)
+        except Exception:  # It must not be taken for a fault of the answer.
+            log.exception("A change in %s could not be handled", self.path)
 
     def _remove(self, key: Key) -> T | None:
         self._versions.pop(key, None)

@@ -21,7 +21,7 @@ from kubernetes_asyncio import config as credentials
 from kubernetes_asyncio.client import Configuration
 from kubernetes_asyncio.client.rest import RESTClientObject
 
-from torchstep.job.problems import Json, dig
+from torchstep.job.spec.problems import Json, dig
 from torchstep.kube.errors import ApiError, NoCluster
 
 _REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=30)
@@ -182,8 +182,10 @@ class Client:
             async with self._slots:
                 call = _Call(method, path, query, {"Content-Type": style}, data)
                 async with await self._send(call) as response:
-                    answer: Json = json.loads(await response.read())
-                    return answer
+                    answer = json.loads(await response.read())
+        if not isinstance(answer, dict):
+            raise ApiError(0, "no answer from the API server: what came is no JSON object")
+        return answer
 
     async def _send(self, call: _Call) -> aiohttp.ClientResponse:
         try:
@@ -259,7 +261,7 @@ def _error(status: int, body: str) -> ApiError:
 def _translated() -> Iterator[None]:
     try:
         yield
-    except (aiohttp.ClientError, asyncio.TimeoutError, OSError, json.JSONDecodeError) as error:
+    except (aiohttp.ClientError, asyncio.TimeoutError, OSError, ValueError) as error:
         # The text of a response error would list the request's headers.
         detail = "" if isinstance(error, aiohttp.ClientResponseError) else str(error)
         raise ApiError(

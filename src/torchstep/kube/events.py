@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from torchstep.job.problems import Json
+from torchstep.job.spec.problems import Json
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
 from torchstep.kube.resources import EVENTS

@@ -1,6 +1,6 @@
 """Keeps the place in a container's log, so that a new connection loses and repeats nothing."""
 
-from torchstep.job.units import format_time, parse_time
+from torchstep.job.spec.units import format_time, parse_time
 
 _LONGEST_STAMP = 40
 

@@ -1,34 +1,38 @@
 """Reads a pod as a replica."""
 
 import signal
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from torchstep.job import marks
-from torchstep.job.kinds import Kind
-from torchstep.job.model import replica_name
-from torchstep.job.problems import Json, dig
-from torchstep.job.replica import (
+from torchstep.job.diagnosis.cause import Reason
+from torchstep.job.diagnosis.replica import (
     INITIALISING,
     KUBEFLOW_INIT,
-    NODE_LOST,
     Exit,
+    Loss,
     Outlook,
     Replica,
     Wait,
 )
-from torchstep.job.units import parse_time
+from torchstep.job.spec import keys
+from torchstep.job.spec.kind import Kind
+from torchstep.job.spec.model import replica_name
+from torchstep.job.spec.problems import Json, dig
+from torchstep.job.spec.supervised import needs_files, plain_command
+from torchstep.job.spec.units import parse_time
 from torchstep.kube.resources import owner_among
 
 STOP_DEADLINE = 1
 """A running pod whose `activeDeadlineSeconds` is lowered to this stops, and keeps its log."""
 _FINAL_PHASES = ("Succeeded", "Failed")
+_DETAIL = 500
 _MESH_SIDECARS = {"istio-proxy", "linkerd-proxy"}
 _DISRUPTIONS = {
-    "PreemptionByScheduler": "was pre-empted",
-    "EvictionByEvictionAPI": "was evicted by a drain",
-    "DeletionByTaintManager": NODE_LOST,
-    "DeletionByPodGC": NODE_LOST,
+    "PreemptionByScheduler": Reason.PREEMPTED,
+    "EvictionByEvictionAPI": Reason.DRAINED,
+    "DeletionByTaintManager": Reason.NODE_LOST,
+    "DeletionByPodGC": Reason.NODE_LOST,
 }
 _FIXABLE = ("Image", "Config", "CreateContainerError", "RunContainerError", "RegistryUnavailable")
 
@@ -57,9 +61,12 @@ class Pod(NamedTuple):
     has_ended: bool
     """Whether its node has reported that all of it has stopped, sidecars included."""
     lock: str | None
-    """Set if a supervisor runs its command."""
+    """The hash of the key that its supervisor obeys."""
     takes_orders: bool
+    """Whether its supervisor outlives the command, for restarts in place."""
     past_failures: int
+    """How often its container died in earlier attempts. `replica` leaves those out."""
+    address: str
 
 
 def read_pod(kind: Kind, pod: Json) -> Pod | None:
@@ -74,27 +81,37 @@ def read_pod(kind: Kind, pod: Json) -> Pod | None:
         metadata["name"].rpartition("-")[2] if is_direct else labels.get(kind.labels.number, "")
     )
     name = replica_name(labels.get(kind.labels.role, ""), number if number.isdecimal() else 0)
-    main = spec["containers"][kind.main_container(spec) or 0]["name"]
+    written = spec["containers"][kind.main_container(spec) or 0]
+    main = written["name"]
     container = _deciding_container(main, spec, status)
-    past_failures = dig(metadata, "annotations", marks.PAST_FAILURES) or ""
+    stored = dig(metadata, "annotations", keys.PAST_FAILURES) or ""
+    past_failures = int(stored) if stored.isdecimal() else 0
+    replica = _replica(name, pod, container, written)._replace(job_size=kind.job_size_in(written))
+    if past_failures:
+        failures = max(replica.failures - past_failures, 0)
+        is_past = replica.running and not failures
+        replica = replica._replace(failures=failures, exit=None if is_past else replica.exit)
     return Pod(
         metadata["namespace"],
         metadata["name"],
         labels.get(kind.labels.job, ""),
         owner["uid"],
-        _replica(name, pod, container, main),
+        replica,
         container.get("name", main),
         dig(container, "state", "terminated") is None,
         tuple(_containers(main, spec, status)),
         parse_time(metadata.get("deletionTimestamp")),
         status.get("phase") in _FINAL_PHASES,
-        dig(metadata, "annotations", marks.LOCK),
-        dig(metadata, "annotations", marks.IN_PLACE) is not None,
-        int(past_failures) if past_failures.isdecimal() else 0,
+        dig(metadata, "annotations", keys.LOCK),
+        dig(metadata, "annotations", keys.IN_PLACE) is not None,
+        past_failures,
+        status.get("podIP", ""),
     )
 
 
-def _replica(name: str, pod: Json, container: Json, main: str) -> Replica:
+def _replica(name: str, pod: Json, container: Json, written: Json) -> Replica:
+    """`container` is the status that decides, and `written` the spec of the main container."""
+    main = written["name"]
     metadata, spec, status = pod["metadata"], pod["spec"], pod.get("status") or {}
     phase, created_at = status.get("phase"), parse_time(metadata["creationTimestamp"]) or 0
     conditions = {condition["type"]: condition for condition in status.get("conditions", ())}
@@ -107,8 +124,8 @@ def _replica(name: str, pod: Json, container: Json, main: str) -> Replica:
     ):
         running_since = parse_time(running.get("startedAt")) or created_at
     disruption, disrupted_at = _disruption(status, conditions, container)
-    exit = _last_exit(pod, container, main, disrupted_at)
-    attempt = dig(metadata, "labels", marks.ATTEMPT) or ""
+    exit = _last_exit(pod, container, written, disrupted_at)
+    attempt = dig(metadata, "labels", keys.ATTEMPT) or ""
     everything = (*spec["containers"], *spec.get("initContainers", ()))
     return Replica(
         name=name,
@@ -120,13 +137,15 @@ def _replica(name: str, pod: Json, container: Json, main: str) -> Replica:
         running_since=running_since,
         exit=exit,
         failures=_failures(container, exit),
-        restarts_in_place=alive and spec.get("restartPolicy") != "Never",
+        restarts_container=alive and spec.get("restartPolicy") != "Never",
         wait=_wait(spec, status, conditions) if alive and running_since is None else None,
         leaving="deletionTimestamp" in metadata,
         stopped=spec.get("activeDeadlineSeconds") == STOP_DEADLINE,
         disruption=disruption,
         unreachable=alive and _is_unreachable(spec, conditions),
         has_mesh_sidecar=any(each["name"] in _MESH_SIDECARS for each in everything),
+        node=sys.intern(spec.get("nodeName", "")),
+        supervised=not {keys.PROGRAM, keys.LOCK}.isdisjoint(metadata.get("annotations") or ()),
     )
 
 
@@ -135,10 +154,12 @@ def _ending(container: Json) -> Json | None:
     return dict(ended) if ended else None
 
 
-def _last_exit(pod: Json, container: Json, main: str, disrupted_at: float | None) -> Exit | None:
+def _last_exit(
+    pod: Json, container: Json, written: Json, disrupted_at: float | None
+) -> Exit | None:
     metadata, status = pod["metadata"], pod.get("status") or {}
     created_at, phase = parse_time(metadata["creationTimestamp"]) or 0, status.get("phase")
-    is_marked = dig(metadata, "annotations", marks.INTERRUPTED) is not None
+    is_marked = dig(metadata, "annotations", keys.INTERRUPTED) is not None
     if not (ended := _ending(container)):
         if phase not in _FINAL_PHASES or disrupted_at is not None or is_marked:
             return None
@@ -151,15 +172,25 @@ def _last_exit(pod: Json, container: Json, main: str, disrupted_at: float | None
     # The kubelet also stops a pod on the pod's own account: for its deadline, or its use of disk.
     is_ours = pod["spec"].get("activeDeadlineSeconds") == STOP_DEADLINE
     was_cut_short = bool(status.get("reason")) and phase == "Failed" and not is_ours
+    is_main = container["name"] == written["name"]
     return Exit(
         code=ended["exitCode"] or (128 + signal.SIGTERM if was_cut_short else 0),
         started_at=parse_time(ended.get("startedAt")) or at,
         at=at,
         message=ended.get("message", ""),
         out_of_memory=ended.get("reason") == "OOMKilled",
-        init_container="" if container["name"] == main else container["name"],
+        init_container="" if is_main else container["name"],
         interrupted=was_told or (is_marked and is_last),
+        supervisor_failed=is_main and _lacks_our_program(written, ended),
     )
+
+
+def _lacks_our_program(written: Json, ended: Json) -> bool:
+    """Whether a container failed to start with a program that only the supervisor needs."""
+    if ended.get("reason") != "StartError" or needs_files(written):
+        return False
+    command = written.get("command", [])
+    return plain_command(command)[:1] != command[:1] and command[0] in ended.get("message", "")
 
 
 def _deciding_container(main: str, spec: Json, status: Json) -> Json:
@@ -201,11 +232,14 @@ def _failures(container: Json, exit: Exit | None) -> int:
     return int(container.get("restartCount", 0)) + is_down
 
 
-def _disruption(status: Json, conditions: Json, container: Json) -> tuple[str, float | None]:
+def _disruption(
+    status: Json, conditions: Json, container: Json
+) -> tuple[Loss | None, float | None]:
     """How the cluster took a pod away, and when."""
     target = conditions.get("DisruptionTarget", {})
     if target.get("status") == "True":
-        how = _DISRUPTIONS.get(target.get("reason"), f"was evicted ({target.get('message', '')})")
+        known = _DISRUPTIONS.get(target.get("reason"))
+        how = Loss(known) if known else Loss(Reason.EVICTED, target.get("message", "")[:_DETAIL])
         # The kubelet adds the condition only after it has stopped the containers.
         is_late = target.get("reason") == "TerminationByKubelet"
         return how, 0 if is_late else parse_time(target.get("lastTransitionTime")) or 0
@@ -217,8 +251,8 @@ def _disruption(status: Json, conditions: Json, container: Json) -> tuple[str, f
         and reason != "DeadlineExceeded"
         and not _ending(container)
     ):
-        return f"was stopped by its node ({reason}: {status.get('message', '')})", 0
-    return "", None
+        return Loss(Reason.STOPPED_BY_NODE, f"{reason}: {status.get('message', '')}"[:_DETAIL]), 0
+    return None, None
 
 
 def _is_unreachable(spec: Json, conditions: Json) -> bool:

@@ -6,36 +6,36 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from torchstep.job import marks
-from torchstep.job.diagnosis import TAIL_BYTES
-from torchstep.job.kinds import Kind
-from torchstep.job.problems import Json, dig
-from torchstep.job.replica import Outlook, Replica, Wait
-from torchstep.job.units import parse_time
+from torchstep.job.diagnosis.failures import TAIL_BYTES
+from torchstep.job.diagnosis.replica import Outlook, Replica, Wait
+from torchstep.job.spec import keys
+from torchstep.job.spec.kind import Kind
+from torchstep.job.spec.problems import Json, dig
+from torchstep.job.spec.units import parse_time
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError
 from torchstep.kube.events import Event, latest, watch_events
 from torchstep.kube.pod_status import STOP_DEADLINE, Pod, read_pod
-from torchstep.kube.resources import GO_BETWEENS, PODS, owner_among
+from torchstep.kube.resources import INTERMEDIATE_OWNERS, PODS, owner_among
 
 _SETUP_FAILURES = ("FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox")
 _LOG_TIMEOUT = 5
 
 
-class _GoBetween(NamedTuple):
+class _IntermediateOwner(NamedTuple):
     namespace: str
     uid: str
     owner_uid: str
     job_name: str
 
 
-def _read_go_between(kind: Kind, item: Json) -> _GoBetween | None:
+def _read_intermediate_owner(kind: Kind, item: Json) -> _IntermediateOwner | None:
     metadata = item["metadata"]
     if not (owner := owner_among(metadata, (kind.name, *kind.pod_owners))):
         return None
     job_name = dig(metadata, "labels", kind.labels.job) or owner["name"]
-    return _GoBetween(metadata["namespace"], metadata["uid"], owner["uid"], job_name)
+    return _IntermediateOwner(metadata["namespace"], metadata["uid"], owner["uid"], job_name)
 
 
 class Pods:
@@ -48,6 +48,7 @@ class Pods:
         namespace: str | None,
         on_change: Callable[[str, str], None],
     ) -> None:
+        self.on_pod_change: Callable[[Pod], None] = lambda _: None
         self._client, self._kind, self._on_change = client, kind, on_change
         self._tails: dict[str, tuple[int, str]] = {}
         """By pod UID: which failure of the pod was read, and the end of its log."""
@@ -61,12 +62,12 @@ class Pods:
             group=lambda pod: pod.owner_uid,
             labelSelector=kind.labels.job,
         )
-        self._go_betweens: list[Cache[_GoBetween]] = [
+        self._intermediate_owners: list[Cache[_IntermediateOwner]] = [
             Cache(
                 client,
-                GO_BETWEENS[name],
+                INTERMEDIATE_OWNERS[name],
                 namespace,
-                partial(_read_go_between, kind),
+                partial(_read_intermediate_owner, kind),
                 lambda each: on_change(each.namespace, each.job_name),
                 group=lambda each: each.owner_uid,
             )
@@ -78,12 +79,12 @@ class Pods:
     def close(self) -> None:
         self.cache.close()
         self.warnings.close()
-        for cache in self._go_betweens:
+        for cache in self._intermediate_owners:
             cache.close()
 
     async def ready(self) -> None:
         await self.cache.ready()
-        for cache in self._go_betweens:
+        for cache in self._intermediate_owners:
             await cache.ready()
 
     def of(self, job_uid: str) -> list[Pod]:
@@ -94,7 +95,7 @@ class Pods:
     def owners(self, job_uid: str) -> list[str]:
         """The UIDs of a job and of everything between it and its pods."""
         owners = [job_uid]
-        for cache in self._go_betweens:
+        for cache in self._intermediate_owners:
             owners += [each.uid for owner in owners for each in cache.grouped(owner)]
         return owners
 
@@ -128,14 +129,14 @@ class Pods:
             await asyncio.gather(*map(self._read_tail, unread))
         return [self._explained(pod.replica) for pod in self.of(job_uid)]
 
-    async def stop(self, pod: Pod, keeper: Json | None = None) -> None:
-        """Stop a pod but keep its log. With `keeper` as a second owner, it outlives its job."""
+    async def stop(self, pod: Pod, lasting_owner: Json | None = None) -> None:
+        """Stop a pod but keep its log. With a `lasting_owner`, it outlives its job."""
         replica = pod.replica
         metadata: Json = {"uid": replica.uid}
-        if keeper:
-            metadata["ownerReferences"] = [keeper]
+        if lasting_owner:
+            metadata["ownerReferences"] = [lasting_owner]
         if replica.alive and not replica.succeeded and not replica.failed:
-            metadata["annotations"] = {marks.INTERRUPTED: "true"}
+            metadata["annotations"] = {keys.INTERRUPTED: "true"}
         spec = {"activeDeadlineSeconds": STOP_DEADLINE} if replica.alive else {}
         path, body = PODS.path(pod.namespace, pod.name), {"metadata": metadata, "spec": spec}
         try:
@@ -156,6 +157,7 @@ class Pods:
     def _changed(self, pod: Pod) -> None:
         if not self.current(pod):
             self._tails.pop(pod.replica.uid, None)
+        self.on_pod_change(pod)
         self._on_change(pod.namespace, pod.job_name)
 
     def _warned(self, event: Event) -> None:

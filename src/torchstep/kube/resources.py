@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from torchstep.job.kinds import Kind
-from torchstep.job.problems import Json
+from torchstep.job.spec.kind import Kind
+from torchstep.job.spec.problems import Json
 
 
 class Resource(NamedTuple):
@@ -35,7 +35,7 @@ class Resource(NamedTuple):
 PODS = Resource("v1", "pods", "Pod")
 SERVICES = Resource("v1", "services", "Service")
 EVENTS = Resource("v1", "events", "Event")
-GO_BETWEENS = {
+INTERMEDIATE_OWNERS = {
     "Job": Resource("batch/v1", "jobs", "Job"),
     "JobSet": Resource("jobset.x-k8s.io/v1alpha2", "jobsets", "JobSet"),
 }

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from itertools import islice
 
-from torchstep.job.model import Job, Role
-from torchstep.job.problems import InvalidJob, Problem, dig
-from torchstep.job.units import parse_quantity
+from torchstep.job.spec.model import Job, Role
+from torchstep.job.spec.problems import InvalidJob, Problem, dig
+from torchstep.job.spec.units import parse_quantity
 
 VARIABLE = "CUDA_VISIBLE_DEVICES"
 _MAX_GPUS = 4096
@@ -26,7 +26,7 @@ def allot_gpus(job: Job, environ: Mapping[str, str]) -> dict[str, list[str]]:
     if len(pool) < total:
         message = f"the replicas ask for {total} GPUs, and {VARIABLE} offers {len(pool)}"
         fix = f"Ask for fewer, list more, or set {VARIABLE}= to run without any"
-        raise InvalidJob([Problem(("spec", job.kind.replicas_field), "gpus", message, fix)])
+        raise InvalidJob([Problem(job.kind.roles_path, "gpus", message, fix)])
     devices = (device.strip() for device in pool)
     return {name: list(islice(devices, _wanted(slot.role))) for name, slot in job.slots.items()}
 

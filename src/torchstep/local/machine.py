@@ -9,10 +9,10 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from torchstep.job.lifecycle import Decision
-from torchstep.job.model import Slot
-from torchstep.job.problems import InvalidJob
-from torchstep.job.replica import Replica
+from torchstep.job.diagnosis.replica import Replica
+from torchstep.job.lifecycle.decision import Decision
+from torchstep.job.spec.model import Slot
+from torchstep.job.spec.problems import InvalidJob
 from torchstep.local.network import Loopback
 from torchstep.local.plan import Planner
 from torchstep.local.pod import LocalPod
@@ -21,7 +21,7 @@ from torchstep.local.process import Process
 _TRICKLE, _GATHER_TIME = 16 * 1024, 0.003
 """Waking for each of many small writes would take the CPU from the replicas, so let them gather."""
 _DRAIN_READS = 64
-"""More than a pipe can hold, yet no endless read from a process that escaped its keeper."""
+"""More than a pipe can hold, yet no endless read from a process that escaped its reaper."""
 
 
 class Machine:
@@ -119,7 +119,7 @@ class Machine:
             else tempfile.mkdtemp(prefix=f"{slot.name}-", dir=self._scratch)
         )
         *inits, main = self._planner.commands(slot, self._network, scratch)
-        if job.settings.stall_timeout:
+        if job.settings.stall_timeout and job.settings.supervise is not False:
             from torchstep.local.stalls import with_hook
 
             main = with_hook(main, scratch)
@@ -128,7 +128,7 @@ class Machine:
             uid=os.path.basename(scratch),
             attempt=self._attempt,
             created_at=time.time(),
-            restarts_in_place=job.restarts_in_place(slot.role),
+            restarts_container=job.restarts_container(slot.role),
         )
         return LocalPod(replica, [main] if parked else [*inits, main], scratch)
 
@@ -145,7 +145,7 @@ class Machine:
         return len(output or b"")
 
     def _reap(self, pod: LocalPod, process: Process) -> None:
-        # The keeper holds the pipe too, so output never ends before the lifeline does.
+        # The reaper holds the pipe too, so output never ends before the lifeline does.
         for _ in range(_DRAIN_READS):
             if not self._relay(pod, process):
                 break
@@ -161,7 +161,7 @@ class Machine:
     def _forget_if_gone(self, pod: LocalPod) -> None:
         if pod.replica.leaving and not pod.process:
             del self._pods[pod.replica.name]
-            if self._planner.job.keeps_pods and pod.is_initialised:
+            if self._planner.job.restarts_in_place and pod.is_initialised:
                 self._parked[pod.replica.name] = pod
             else:
                 shutil.rmtree(pod.scratch, ignore_errors=True)

@@ -3,9 +3,9 @@
 import re
 import socket
 
-from torchstep.job.addresses import redirector
-from torchstep.job.environment import rendezvous_endpoint
-from torchstep.job.model import Job
+from torchstep.job.kinds.pytorch_variables import rendezvous_endpoint
+from torchstep.job.render.addresses import redirector
+from torchstep.job.spec.model import Job
 
 LOOPBACK = "127.0.0.1"
 

@@ -4,12 +4,13 @@ import os
 import shutil
 from collections.abc import Iterator, Mapping
 
-from torchstep.job import results
-from torchstep.job.addresses import spell_out_job_name
-from torchstep.job.environment import expand, replica_variables
 from torchstep.job.kinds import PYTORCH
-from torchstep.job.model import Job, Slot, containers
-from torchstep.job.problems import InvalidJob, Json, Path, Problem
+from torchstep.job.kinds.pytorch_variables import replica_variables
+from torchstep.job.render.addresses import spell_out_job_name
+from torchstep.job.render.expansion import expand
+from torchstep.job.render.pods import OUTPUTS_VARIABLE
+from torchstep.job.spec.model import Job, Slot, containers
+from torchstep.job.spec.problems import InvalidJob, Json, Path, Problem
 from torchstep.local import gpus
 from torchstep.local.network import LOOPBACK, Loopback
 from torchstep.local.process import Command
@@ -44,7 +45,7 @@ class Planner:
                 ("kind",), "kind", message, "Submit it to a cluster that has its operator"
             )
             return
-        path: Path = ("spec", job.kind.replicas_field)
+        path = job.kind.roles_path
         if len(job.slots) > MAX_REPLICAS:
             message = f"{len(job.slots)} replicas are too many for one machine"
             yield Problem(path, "replicas", message, f"Run at most {MAX_REPLICAS}")
@@ -127,7 +128,7 @@ class Planner:
         }
         if self.job.elastic is not None:  # This machine's own name may not resolve.
             variables["PET_LOCAL_ADDR"] = own.get("PET_LOCAL_ADDR", LOOPBACK)
-        return {**variables, results.VARIABLE: results_file(scratch)}
+        return {**variables, OUTPUTS_VARIABLE: results_file(scratch)}
 
     def _check_command(
         self, command: Command, container: Json, path: Path, mounts: Mounts, scratch: str

@@ -3,9 +3,10 @@
 import os
 import time
 
-from torchstep.job.diagnosis import TAIL_BYTES
-from torchstep.job.replica import INITIALISING, Exit, Outlook, Replica, Wait
-from torchstep.job.results import MAX_BYTES
+from torchstep.job.diagnosis.cause import Stall
+from torchstep.job.diagnosis.failures import TAIL_BYTES, stalled_exit
+from torchstep.job.diagnosis.replica import INITIALISING, Exit, Outlook, Replica, Wait
+from torchstep.job.diagnosis.results import MAX_BYTES
 from torchstep.local.plan import results_file
 from torchstep.local.process import Command, Process
 
@@ -16,7 +17,8 @@ class LocalPod:
         self.process: Process | None = None
         self._commands = commands
         self.printed_at = self._started_at = 0.0
-        self._tail = self._last_words = b""
+        self._tail = b""
+        self._stalled: Exit | None = None
 
     @property
     def _in_init(self) -> bool:
@@ -28,13 +30,13 @@ class LocalPod:
 
     @property
     def is_aborted(self) -> bool:
-        return bool(self._last_words)
+        return self._stalled is not None
 
     def run(self) -> Process:
         """Start the first command that has not succeeded yet."""
         with open(results_file(self.scratch), "wb"):
             pass
-        self._tail = self._last_words = b""
+        self._tail, self._stalled = b"", None
         self.printed_at = self._started_at = time.time()
         self.process = Process(self._commands[0])
         wait = Wait(
@@ -51,9 +53,9 @@ class LocalPod:
     def saw(self, output: bytes) -> None:
         self._tail, self.printed_at = (self._tail + output)[-TAIL_BYTES:], time.time()
 
-    def abort(self, last_words: str) -> None:
-        """Kill the command. It counts as its own failure, explained by `last_words`."""
-        self._last_words = f"\n{last_words}\n".encode()
+    def abort(self, stall: Stall) -> None:
+        """Kill the command, which counts as a failure for the stall."""
+        self._stalled = stalled_exit(self.replica, stall, time.time())
         if self.process:
             self.process.kill()
 
@@ -70,15 +72,15 @@ class LocalPod:
         if self._in_init and code == 0 and not replica.stopped:
             del self._commands[0]
             return True
-        exit = Exit(
+        exit = self._stalled or Exit(
             code,
             self._started_at,
             time.time(),
-            (self._tail + self._last_words if code else self._results()).decode(errors="replace"),
+            (self._tail if code else self._results()).decode(errors="replace"),
             init_container=self._commands[0].container if self._in_init else "",
             interrupted=replica.stopped,
         )
-        failures = replica.failures + bool(code)
+        failures = replica.failures + bool(exit.code)
         self.replica = replica._replace(
             alive=False, running_since=None, wait=None, exit=exit, failures=failures
         )

@@ -1,4 +1,4 @@
-"""One running container: its keeper, its output and its end."""
+"""One running container: its reaper, its output and its end."""
 
 import contextlib
 import marshal
@@ -8,7 +8,7 @@ import subprocess
 import sys
 from typing import NamedTuple
 
-_KEEPER = os.path.join(os.path.dirname(__file__), "keeper.py")
+_REAPER = os.path.join(os.path.dirname(__file__), "reaper.py")
 _READ_SIZE = 64 * 1024
 
 
@@ -28,8 +28,8 @@ class Process:
         self.lifeline, theirs = socket.socketpair()
         try:
             # In a session of its own, the terminal's Ctrl-C reaches it only through us.
-            self._keeper = subprocess.Popen(
-                [sys.executable, "-I", "-S", _KEEPER],
+            self._reaper = subprocess.Popen(
+                [sys.executable, "-I", "-S", _REAPER],
                 stdin=theirs.fileno(),
                 stdout=writer,
                 stderr=writer,
@@ -61,7 +61,7 @@ class Process:
     def close(self) -> int:
         """Kill whatever still runs, and return the exit code as Kubernetes would report it."""
         self.kill()
-        code = self._keeper.wait()
+        code = self._reaper.wait()
         self.lifeline.close()
         os.close(self.output)
         return 128 - code if code < 0 else code

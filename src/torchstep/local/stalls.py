@@ -4,7 +4,8 @@ import os
 import time
 from collections.abc import Iterable
 
-from torchstep.job.stall import last_words
+from torchstep.job.diagnosis.stall import StackDump, diagnose_stall
+from torchstep.job.spec.records import decode
 from torchstep.local.pod import LocalPod
 from torchstep.local.process import Command
 from torchstep.supervisor import stacks
@@ -27,7 +28,11 @@ def check_for_stall(timeout: float, pods: Iterable[LocalPod]) -> float | None:
     if time.time() < due:
         return due
     found = stacks.collect(*(_folder(pod.scratch) for pod in running))
-    words = last_words(timeout, {p.replica.name: f for p, f in zip(running, found, strict=True)})
+    dumps = {
+        pod.replica.name: [decode(StackDump, each) for each in processes]
+        for pod, processes in zip(running, found, strict=True)
+    }
+    stall = diagnose_stall(timeout, dumps)
     for pod in running:
-        pod.abort(words[pod.replica.name])
+        pod.abort(stall)
     return None

@@ -6,10 +6,10 @@ import re
 import socket
 from collections.abc import Mapping
 
-from torchstep.job.model import Job, Slot
-from torchstep.job.pods import replica_labels
-from torchstep.job.problems import Json, dig
-from torchstep.job.units import parse_quantity
+from torchstep.job.render.pods import replica_labels
+from torchstep.job.spec.model import Job, Slot
+from torchstep.job.spec.problems import Json, dig
+from torchstep.job.spec.units import parse_quantity
 from torchstep.local.network import LOOPBACK
 
 

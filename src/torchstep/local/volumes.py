@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from zlib import crc32
 
-from torchstep.job.environment import expand
-from torchstep.job.model import Slot
-from torchstep.job.problems import Json
+from torchstep.job.render.expansion import expand
+from torchstep.job.spec.model import Slot
+from torchstep.job.spec.problems import Json
 
 _BEFORE = r"(?:(?<![\w./}~)-])|(?<=file://)|(?<=:-))"
 _AFTER = r"(?![\w.-])"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NoReturn
 
 import yaml
 
-from torchstep.job.problems import Path, Problem
+from torchstep.job.spec.problems import Path, Problem
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_DEPTH = 100

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from torchstep.job.checks import load_job
-from torchstep.job.conform import choose_from
-from torchstep.job.kinds import KINDS
-from torchstep.job.model import Job
-from torchstep.job.problems import InvalidJob, Json, Problem, dig
-from torchstep.job.templates import PLUGIN_KEY, step_manifest
+from torchstep.job.kinds import ALL_KINDS, KINDS
+from torchstep.job.kinds.replica_specs import ReplicaSpecsKind
+from torchstep.job.render.templates import PLUGIN_KEY, step_manifest
+from torchstep.job.spec.model import Job
+from torchstep.job.spec.problems import InvalidJob, Json, Problem, dig
+from torchstep.job.spec.spelling import choose_from
+from torchstep.job.validation.checks import load_job
 from torchstep.manifest.documents import BadInput, Document, Finding, read_documents
 from torchstep.manifest.parameters import Scope, Workflow
 
@@ -93,7 +94,8 @@ def _is_job(value: Any, wrapped: bool) -> bool:
         # Inside another object, a kind without a spec only refers to a job.
         return not wrapped or isinstance(value.get("spec"), dict)
     is_kubeflows = "kubeflow" in str(dig(value, "apiVersion") or "kubeflow")
-    has_roles = any(dig(value, "spec", kind.replicas_field) for kind in KINDS.values())
+    fields = (kind.replicas_field for kind in ALL_KINDS if isinstance(kind, ReplicaSpecsKind))
+    has_roles = any(dig(value, "spec", field) for field in fields)
     return not wrapped and is_kubeflows and has_roles
 
 

@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from torchstep.job.checks import check_job
 from torchstep.job.kinds import kind_of
-from torchstep.job.model import role_sizes
-from torchstep.job.problems import Path, Problem, is_within
-from torchstep.job.success_condition import check_condition
-from torchstep.job.templates import PLUGIN_KEY, step_manifest
-from torchstep.job.warnings import warn
+from torchstep.job.render.templates import PLUGIN_KEY, step_manifest
+from torchstep.job.spec.problems import Path, Problem, is_within
+from torchstep.job.validation.checks import check_job
+from torchstep.job.validation.success_condition import check_condition
+from torchstep.job.validation.warnings import warn
 from torchstep.manifest.documents import BadInput, Document, Finding, read_documents
 from torchstep.manifest.find import Site, embedded_documents, offered_volumes, sites
 from torchstep.manifest.parameters import Scope
@@ -93,7 +92,7 @@ def _lint_resource(template: Document, scope: Scope) -> Iterator[Finding]:
         if kind and not site.wrapped and isinstance(wanted, str) and wanted and "{{" not in wanted:
             clean, faults = check_job(site.document.value)
             sure = not any(fault.path[-1:] == ("replicas",) for fault in faults)
-            sizes = role_sizes(kind, clean.get("spec", {}))
+            sizes = kind.role_sizes(clean.get("spec", {}))
             most = {role: size if sure else math.inf for role, size in sizes.items()}
             for problem in check_condition(wanted, kind, most) if sizes else ():
                 yield template.locate(problem._replace(path=("resource", "successCondition")))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from torchstep.job.model import given_name
-from torchstep.job.problems import Json, Path, Problem, dig
-from torchstep.job.results import as_text
+from torchstep.job.diagnosis.results import as_text
+from torchstep.job.spec.model import given_name
+from torchstep.job.spec.problems import Json, Path, Problem, dig
 from torchstep.manifest.documents import MAX_BYTES, Document
 
 _TAG = re.compile(r"\{\{(=?)\s*([^{}]{1,500})\}\}")

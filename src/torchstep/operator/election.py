@@ -10,8 +10,8 @@ from collections.abc import Callable, Coroutine
 from datetime import datetime, timezone
 from typing import Any
 
-from torchstep.job import marks
-from torchstep.job.problems import Json
+from torchstep.job.spec import keys
+from torchstep.job.spec.problems import Json
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError
 from torchstep.kube.resources import Resource
@@ -29,7 +29,7 @@ _CAMPAIGN_PERIOD = 1
 
 class Election:
     def __init__(self, client: Client, scope: str | None) -> None:
-        namespace, self._annotations = scope or client.namespace, {marks.SCOPE: scope or ""}
+        namespace, self._annotations = scope or client.namespace, {keys.SCOPE: scope or ""}
         self.identity = f"{socket.gethostname()}_{secrets.token_hex(4)}"
         self.is_leading = False
         self._client, self._namespace = client.apart(), namespace

@@ -5,70 +5,49 @@ to remove a replica is to stop its process, after which it counts as gone, and t
 tell the idle supervisor. So no process starts until every one of the old attempt is dead.
 """
 
-import asyncio
 import contextlib
-import time
-from collections.abc import Callable
 from functools import partial
 
-from torchstep.job import marks
-from torchstep.job.history import History
-from torchstep.job.lifecycle import Decision
-from torchstep.job.model import Job
-from torchstep.job.replica import Replica
-from torchstep.job.ruling import earliest
-from torchstep.job.supervision import Report, as_reported, out_of_reach, with_finished
-from torchstep.kube.errors import ApiError, backoff
+from torchstep.job.diagnosis.replica import Replica
+from torchstep.job.lifecycle.decision import Decision
+from torchstep.job.lifecycle.history import History
+from torchstep.job.lifecycle.view import earliest, is_outdated
+from torchstep.job.spec import keys
+from torchstep.job.spec.model import Job
+from torchstep.kube.clock import Clock
+from torchstep.kube.errors import ApiError
 from torchstep.kube.pod_status import Pod
 from torchstep.kube.pods import Pods
+from torchstep.operator.contacts import Contacts
+from torchstep.operator.reports import Report, as_reported, with_finished, without_report
 from torchstep.operator.supervisors import Supervisors
 from torchstep.operator.writer import Writer
 
 _PATIENCE = 15
 """How long a job's decisions wait for a supervisor's first word, or for its container's exit."""
-_LOST_CONTACT = 90
 _GIVE_UP = 360
 """How long a restart waits for a silent supervisor. The kubelet's back-off goes up to 300 s."""
 
 
-class _Contact:
-    def __init__(self) -> None:
-        self.report: Report | None = None
-        self.changed_at = self.heard_at = time.time()
-        self.listener: asyncio.Task[None] | None = None
-
-
 class InPlace:
     def __init__(
-        self,
-        supervisors: Supervisors,
-        pods: Pods,
-        writer: Writer,
-        on_change: Callable[[str, str], None],
+        self, supervisors: Supervisors, contacts: Contacts, pods: Pods, writer: Writer, clock: Clock
     ) -> None:
-        self._supervisors, self._pods, self._writer = supervisors, pods, writer
-        self._on_change = on_change
-        self._contacts: dict[str, _Contact] = {}
-        """By pod UID."""
-
-    def close(self) -> None:
-        for contact in self._contacts.values():
-            if contact.listener:
-                contact.listener.cancel()
+        self._supervisors, self._contacts, self._pods = supervisors, contacts, pods
+        self._writer, self._clock = writer, clock
 
     async def prepare(self, job: Job, history: History) -> float | None:
         """Listen to a job's supervisors, and let those go whose work is done.
 
         Returns a time if the pods do not tell the whole truth yet, and no decision should be made.
         """
-        if not (supervised := self._supervised(job)):
+        if not (supervised := self._supervised(job, history)):
             return None
         awaited = []
         for pod in supervised:
-            if pod.replica.started and pod.replica.uid not in self._contacts:
-                contact = self._contacts[pod.replica.uid] = _Contact()
-                contact.listener = asyncio.create_task(self._listen(pod, contact))
-            if pod.replica.running and not pod.replica.loss and not self._report(pod.replica):
+            if pod.replica.started:
+                self._contacts.open(pod)
+            if pod.replica.running and not pod.replica.loss and not self._report(pod):
                 awaited.append(pod)
         finished = self._finished(job, history)
         # Until the end a restart may still need the replicas that have finished.
@@ -76,27 +55,27 @@ class InPlace:
         if job.lead.name in done if job.has_chief else len(done) >= job.required:
             awaited += finished.values() if history.finishing_since is None else ()
             with contextlib.suppress(ApiError):  # One that has gone already does not answer.
-                await self._writer.spread(
+                await self._writer.in_parallel(
                     partial(self._order, pod, "release", history.attempt)
                     for pod in finished.values()
                 )
-        contacts = (self._contacts.get(pod.replica.uid) for pod in awaited)
+        contacts = map(self._contacts.get, awaited)
         ends = (contact.changed_at + _PATIENCE for contact in contacts if contact)
-        return max((end for end in ends if end > time.time()), default=None)
+        return max((end for end in ends if end > self._clock.now()), default=None)
 
     def observe(
         self, job: Job, replicas: list[Replica], history: History
     ) -> tuple[list[Replica], History]:
-        supervised = {pod.replica.uid: pod for pod in self._supervised(job)}
+        supervised = {pod.replica.uid: pod for pod in self._supervised(job, history)}
         if not supervised and not history.held:
             return replicas, history
 
         def observed(replica: Replica) -> Replica | None:
             if not (pod := supervised.get(replica.uid)):
                 return replica
-            if report := self._report(replica):
+            if report := self._report(pod):
                 return as_reported(replica, report)
-            return out_of_reach(replica, history.attempt, pod.past_failures)
+            return without_report(replica, history.attempt)
 
         present = {replica.name for replica in replicas if not replica.loss}
         history = with_finished(job, history, set(self._finished(job, history)), present)
@@ -105,13 +84,13 @@ class InPlace:
     async def carry_out(self, job: Job, decision: Decision) -> Decision:
         """Returns what is left to be done with pods."""
         decision = self._spare_silent_pods(job, decision)
-        if not (heard := self._heard(job)):
+        if not (heard := self._heard(job, decision.history)):
             return decision
         orders = {replica.name: "stop" for replica in decision.remove}
         orders |= {replica.name: "again" for replica in decision.rerun}
         orders |= {slot.name: "start" for slot in decision.start}
         attempt = decision.history.attempt
-        await self._writer.spread(
+        await self._writer.in_parallel(
             partial(self._order, pod, what, attempt if what == "start" else report.attempt)
             for name, (pod, report) in heard.items()
             # One that is not running is being brought back by the kubelet.
@@ -127,10 +106,10 @@ class InPlace:
         if not (old := {r.uid for r in decision.remove if r.attempt is not None}):
             return decision
         spared = {
-            uid: until
-            for uid in old.intersection(pod.replica.uid for pod in self._staying(job))
-            if (contact := self._contacts.get(uid)) and not contact.report
-            if (until := contact.changed_at + _GIVE_UP) > time.time()
+            pod.replica.uid: until
+            for pod in self._staying(job, decision.history)
+            if pod.replica.uid in old and (contact := self._contacts.get(pod))
+            if not contact.report and (until := contact.changed_at + _GIVE_UP) > self._clock.now()
         }
         return decision._replace(
             remove=tuple(replica for replica in decision.remove if replica.uid not in spared),
@@ -140,61 +119,38 @@ class InPlace:
     def _finished(self, job: Job, history: History) -> dict[str, Pod]:
         return {
             name: pod
-            for name, (pod, report) in self._heard(job).items()
+            for name, (pod, report) in self._heard(job, history).items()
             if report.has_succeeded and report.attempt == history.attempt and pod.replica.running
         }
 
-    def _supervised(self, job: Job) -> list[Pod]:
+    def _supervised(self, job: Job, history: History) -> list[Pod]:
         """By the pods' own word: the job's annotation may have been edited since."""
         pods = () if job.suspended else self._pods.of(job.metadata["uid"])
         return [
-            p for p in pods if p.takes_orders and p.replica.alive and p.replica.name in job.slots
+            pod
+            for pod in pods
+            if pod.takes_orders and pod.replica.alive and pod.replica.name in job.slots
+            if not is_outdated(job, history, pod.replica)
         ]
 
-    def _staying(self, job: Job) -> list[Pod]:
-        return [p for p in self._supervised(job) if not (p.replica.loss or p.replica.unreachable)]
+    def _staying(self, job: Job, history: History) -> list[Pod]:
+        supervised = self._supervised(job, history)
+        return [pod for pod in supervised if not (pod.replica.loss or pod.replica.unreachable)]
 
-    def _heard(self, job: Job) -> dict[str, tuple[Pod, Report]]:
+    def _heard(self, job: Job, history: History) -> dict[str, tuple[Pod, Report]]:
         return {
             pod.replica.name: (pod, report)
-            for pod in self._staying(job)
-            if (report := self._report(pod.replica))
+            for pod in self._staying(job, history)
+            if (report := self._report(pod))
         }
 
-    def _report(self, replica: Replica) -> Report | None:
-        contact = self._contacts.get(replica.uid)
+    def _report(self, pod: Pod) -> Report | None:
+        contact = self._contacts.get(pod)
         return contact.report if contact else None
 
     async def _order(self, pod: Pod, what: str, attempt: int) -> None:
         # First: once the container has ended, only the label says which attempt it finished.
         if what == "start" and pod.replica.attempt != attempt:
-            past = {marks.PAST_FAILURES: str(pod.replica.failures)}
-            await self._pods.mark(pod, labels={marks.ATTEMPT: str(attempt)}, annotations=past)
-        report = await self._supervisors.order(pod, do=what, attempt=attempt)
-        if contact := self._contacts.get(pod.replica.uid):
-            self._hear(pod, contact, report)
-
-    def _hear(self, pod: Pod, contact: _Contact, report: Report) -> None:
-        contact.heard_at = time.time()
-        # An order's answer and the watch overtake each other.
-        if not contact.report or report.progress > contact.report.progress:
-            contact.report, contact.changed_at = report, time.time()
-            self._on_change(pod.namespace, pod.job_name)
-
-    async def _listen(self, pod: Pod, contact: _Contact) -> None:
-        failures = 0
-        try:
-            while (current := self._pods.current(pod)) and current.replica.alive:
-                with contextlib.suppress(ApiError):
-                    await self._supervisors.unlock(current)
-                    async for report in self._supervisors.watch(current):
-                        failures = 0
-                        self._hear(current, contact, report)
-                is_lost = time.time() > contact.heard_at + _LOST_CONTACT
-                if is_lost and contact.report and current.replica.running:
-                    contact.report, contact.changed_at = None, time.time()
-                    self._on_change(pod.namespace, pod.job_name)
-                await asyncio.sleep(30 if is_lost else backoff(failures))
-                failures += 1
-        finally:
-            del self._contacts[pod.replica.uid]
+            past = {keys.PAST_FAILURES: str(pod.past_failures + pod.replica.failures)}
+            await self._pods.mark(pod, labels={keys.ATTEMPT: str(attempt)}, annotations=past)
+        self._contacts.hear(pod, await self._supervisors.order(pod, do=what, attempt=attempt))

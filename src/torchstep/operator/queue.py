@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from torchstep.kube.cache import Key
+from torchstep.kube.clock import Clock
 from torchstep.kube.errors import ApiError, backoff
 
 log = logging.getLogger(__name__)
@@ -18,11 +19,13 @@ _GATHER_TIME = 0.02
 class WorkQueue:
     """The handler returns the time at which it wants its key again, if it does."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._ready: asyncio.Queue[Key] = asyncio.Queue()
         self._wanted: set[Key] = set()
         self._busy: set[Key] = set()
-        self._timers: dict[Key, asyncio.TimerHandle] = {}
+        self._timers: dict[Key, Callable[[], object]] = {}
+        """What cancels each key's timer."""
         self._failures: dict[Key, int] = {}
 
     def add(self, namespace: str, name: str) -> None:
@@ -36,8 +39,8 @@ class WorkQueue:
         try:
             await asyncio.gather(*(self._work(handle) for _ in range(_WORKERS)))
         finally:
-            for timer in self._timers.values():
-                timer.cancel()
+            for cancel in self._timers.values():
+                cancel()
 
     def _enqueue(self, key: Key) -> None:
         asyncio.get_running_loop().call_later(_GATHER_TIME, self._ready.put_nowait, key)
@@ -47,15 +50,14 @@ class WorkQueue:
             key = await self._ready.get()
             self._wanted.discard(key)
             self._busy.add(key)
-            if timer := self._timers.pop(key, None):
-                timer.cancel()
+            if cancel := self._timers.pop(key, None):
+                cancel()
             wake_at = await self._try(handle, key)
             self._busy.discard(key)
             if key in self._wanted:
                 self._enqueue(key)
             elif wake_at is not None:
-                delay = wake_at - time.time()
-                self._timers[key] = asyncio.get_running_loop().call_later(delay, self.add, *key)
+                self._timers[key] = self._clock.call_at(wake_at, partial(self.add, *key))
 
     async def _try(
         self, handle: Callable[[str, str], Awaitable[float | None]], key: Key
@@ -72,4 +74,4 @@ class WorkQueue:
             self._failures.pop(key, None)
             return wake_at
         self._failures[key] = self._failures.get(key, -1) + 1
-        return time.time() + backoff(self._failures[key])
+        return self._clock.now() + backoff(self._failures[key])

@@ -4,27 +4,28 @@ A decision is stored on the job before anything is done about it, and only if th
 it was seen. So neither a crash nor a stale cache can make the operator act on one twice.
 """
 
-import asyncio
-import time
 from typing import NamedTuple
 
-from torchstep.job.history import History
-from torchstep.job.lifecycle import Decision, decide
-from torchstep.job.model import Job
-from torchstep.job.problems import Json
-from torchstep.job.replica import Replica, Wait
-from torchstep.job.ruling import earliest
-from torchstep.job.scheduling import GangScheduler
-from torchstep.job.status import job_status
-from torchstep.job.units import format_time
-from torchstep.job.verdict import Ending, Verdict
-from torchstep.job.waiting import refusal
+from torchstep.job.diagnosis.replica import Replica, Wait
+from torchstep.job.diagnosis.verdict import Ending, Verdict
+from torchstep.job.lifecycle.decision import Decision, decide
+from torchstep.job.lifecycle.history import History
+from torchstep.job.lifecycle.phase import describe_out_of_reach
+from torchstep.job.lifecycle.view import earliest
+from torchstep.job.lifecycle.waiting import refusal
+from torchstep.job.render.scheduling import GangScheduler
+from torchstep.job.spec.model import Job
+from torchstep.job.spec.problems import Json
+from torchstep.job.spec.units import format_time
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
-from torchstep.operator.fleet import AUTOSCALERS, QUEUED, Fleet
+from torchstep.kube.clock import Clock
+from torchstep.kube.tasks import keep_running
+from torchstep.operator.cached_job import JOBS, CachedJob
+from torchstep.operator.job_objects import AUTOSCALERS, QUEUED, JobObjects
 from torchstep.operator.queue import WorkQueue
-from torchstep.operator.records import JOBS, Record
 from torchstep.operator.reporter import Reporter, count
+from torchstep.operator.status import job_status
 from torchstep.operator.writer import Refused
 
 _LONGEST_RETRY = 10
@@ -50,30 +51,39 @@ class _Obstacle(NamedTuple):
 class Reconciler:
     """Lives for one term as leader, so each term starts from fresh lists."""
 
-    def __init__(self, client: Client, options: Options) -> None:
-        self._client, self._queue, self._reporter = client, WorkQueue(), Reporter(client)
+    def __init__(self, client: Client, options: Options, clock: Clock) -> None:
+        self._client, self._clock = client, clock
+        self._queue, self._reporter = WorkQueue(clock), Reporter(client, clock)
         self._obstacles: dict[str, _Obstacle] = {}
-        self._fleet = Fleet(client, self._reporter, *options, self._queue.add)
-        self._jobs: Cache[Record] = Cache(
+        self._objects = JobObjects(client, self._reporter, clock, *options, self._queue.add)
+        self._jobs: Cache[CachedJob] = Cache(
             client, JOBS, options.namespace, self._read, self._changed
         )
 
     async def run(self) -> None:
+        reporting = keep_running("Sending events", self._reporter.run)
         try:
             await self._jobs.synced()
-            await self._fleet.synced()
-            await asyncio.gather(self._queue.run(self._reconcile), self._reporter.run())
+            await self._objects.synced()
+            await self._queue.run(self._reconcile)
         finally:
+            reporting.cancel()
             self._jobs.close()
-            self._fleet.close()
+            self._objects.close()
 
-    def _read(self, live: Json) -> Record:
-        return Record(live, self._jobs.get(live["metadata"]["namespace"], live["metadata"]["name"]))
+    def _read(self, live: Json) -> CachedJob:
+        previous = self._jobs.get(live["metadata"]["namespace"], live["metadata"]["name"])
+        record = CachedJob(live, previous)
+        if previous and record.spec.remark not in ("", previous.spec.remark):
+            self._reporter.event(
+                record.spec.job, "InvalidSetting", record.spec.remark, warning=True
+            )
+        return record
 
-    def _changed(self, record: Record) -> None:
+    def _changed(self, record: CachedJob) -> None:
         if not self._jobs.get(record.namespace, record.name):
             self._obstacles.pop(record.uid, None)
-            self._fleet.stalls.forget(record.uid)
+            self._objects.stalls.forget(record.uid)
             count("deleted", record.namespace)
         self._queue.add(record.namespace, record.name)
 
@@ -81,17 +91,20 @@ class Reconciler:
         record = self._jobs.get(namespace, name)
         if not record or not record.is_ours:
             return None
-        job, before = record.spec.job, record.history(time.time())
-        if not before.verdict and (until := await self._fleet.in_place.prepare(job, before)):
+        if record.is_probed:
+            self._jobs.remember(await record.answer_probe(self._client))
+            return self._clock.now()
+        job, before = record.spec.job, record.history(self._clock.now())
+        if not before.verdict and (until := await self._objects.in_place.prepare(job, before)):
             return until
         decision, replicas = await self._decide(record, before)
         if decision.history.verdict and not before.verdict and replicas:
-            await self._fleet.pods.refresh(name)  # A verdict is final, so it rests on no cache.
+            await self._objects.pods.refresh(name)  # A verdict is final, so it rests on no cache.
             decision, replicas = await self._decide(record, before)
         version = await self._remember(record, before, decision.history, replicas)
         if version is None:  # The status can still hold a verdict, though nothing less.
             if not decision.history.verdict:
-                ended = decision.history._replace(verdict=_NO_ROOM, ended_at=time.time())
+                ended = decision.history._replace(verdict=_NO_ROOM, ended_at=self._clock.now())
                 decision, replicas = await self._decide(record, ended)
             version = record.version
         ended_elsewhere = before.verdict and before is not record.stored
@@ -99,25 +112,28 @@ class Reconciler:
             await self._report(record, version, decision, replicas)
 
         timers: list[float | None] = []
-        if ended_elsewhere and (spared_until := _spared_until(job, before)) > time.time():
+        if ended_elsewhere and (spared_until := _spared_until(job, before)) > self._clock.now():
             decision = decision._replace(stop=())
             timers.append(spared_until)
+        await self._objects.stalls.kill_stalled(job)
         if not decision.history.verdict:
-            decision = await self._fleet.in_place.carry_out(job, decision)
-        timers.append(await self._fleet.take_down(job, decision, time.time()))
+            decision = await self._objects.in_place.carry_out(job, decision)
+        timers.append(await self._objects.take_down(job, decision, self._clock.now()))
         if decision.expired:
             await self._client.delete(JOBS.path(namespace, name), record.uid)
         elif not job.suspended and not decision.history.verdict:
             timers.append(await self._bring_up(record, decision))
-            timers.append(await self._fleet.stalls.check(job, decision, replicas))
+            timers.append(await self._objects.stalls.check(job, decision, replicas))
         return earliest([decision.wake_at, *timers])
 
-    async def _decide(self, record: Record, history: History) -> tuple[Decision, list[Replica]]:
-        spec, replicas = record.spec, await self._fleet.pods.replicas(record.uid)
+    async def _decide(self, record: CachedJob, history: History) -> tuple[Decision, list[Replica]]:
+        spec, replicas = record.spec, await self._objects.pods.replicas(record.uid)
         if not history.verdict:
-            replicas, history = self._fleet.in_place.observe(spec.job, replicas, history)
-            replicas = self._fleet.stalls.observe(spec.job, replicas)
-        now, obstacle = time.time(), self._obstacles.get(record.uid)
+            replicas, history = self._objects.in_place.observe(spec.job, replicas, history)
+            replicas = self._objects.stalls.observe(spec.job, replicas)
+            unreached = self._objects.supervisors.out_of_reach(self._objects.pods.of(record.uid))
+            history = history._replace(out_of_reach=unreached)
+        now, obstacle = self._clock.now(), self._obstacles.get(record.uid)
         # A slip in an annotation must not end training that is under way.
         is_spared = spec.is_whole and bool(replicas or record.stored)
         if spec.fault and not history.verdict and not is_spared:
@@ -129,7 +145,7 @@ class Reconciler:
         return decision._replace(wait=decision.wait or refused), replicas
 
     async def _remember(
-        self, record: Record, before: History, history: History, replicas: list[Replica]
+        self, record: CachedJob, before: History, history: History, replicas: list[Replica]
     ) -> str | None:
         """Store a changed history. Returns the job's version afterwards, or None if it is full."""
         if history == before:
@@ -138,9 +154,13 @@ class Reconciler:
             return None
         self._jobs.remember(live)
         job = record.spec.job
-        if history.restarts_since(before) and not history.verdict:
-            self._reporter.restarted(job, history.setback)
-        if history.verdict or history.restarts_since(before):
+        has_restarted = history.restarts > before.restarts
+        if has_restarted and history.restart_cause and not history.verdict:
+            self._reporter.restarted(job, history.restart_cause)
+        if history.out_of_reach and not before.out_of_reach:
+            message = describe_out_of_reach(job, history)
+            self._reporter.event(job, "SupervisorOutOfReach", message, warning=True)
+        if history.verdict or has_restarted:
             for replica in [replica for replica in replicas if replica.failure][:5]:
                 assert replica.exit
                 pod = f"{record.namespace}.{job.pod_name(replica.name)}"
@@ -150,9 +170,9 @@ class Reconciler:
         return str(live["metadata"]["resourceVersion"])
 
     async def _report(
-        self, record: Record, version: str, decision: Decision, replicas: list[Replica]
+        self, record: CachedJob, version: str, decision: Decision, replicas: list[Replica]
     ) -> None:
-        job, old, now = record.spec.job, record.status, time.time()
+        job, old, now = record.spec.job, record.status, self._clock.now()
         status = job_status(job, old, decision, replicas, now)
         if decision.wait == QUEUED:
             status.setdefault("lastReconcileTime", format_time(now))
@@ -161,19 +181,21 @@ class Reconciler:
             self._jobs.remember(await self._client.replace_part(path, version, "status", status))
             self._reporter.status_changed(job, old, status, decision)
             if not old.get("conditions"):
-                self._fleet.warn_of_overrides(job)
+                self._objects.warn_of_overrides(job)
 
-    async def _bring_up(self, record: Record, decision: Decision) -> float | None:
+    async def _bring_up(self, record: CachedJob, decision: Decision) -> float | None:
         """Returns when to try again."""
         job, known = record.spec.job, self._obstacles.get(record.uid)
-        if known and time.time() < known.retry_at:
+        if known and self._clock.now() < known.retry_at:
             return known.retry_at
         try:
-            wait, retry_at = await self._fleet.bring_up(job, decision), 0.0
+            wait, retry_at = await self._objects.bring_up(job, decision), 0.0
         except Refused as refused:
             # Training can do without its autoscaler.
             wait = Wait(str(refused)) if refused.kind == AUTOSCALERS.kind else refusal(str(refused))
-            retry_at = time.time() + min(2 ** (known.tries if known else 0) / 2, _LONGEST_RETRY)
+            retry_at = self._clock.now() + min(
+                2 ** (known.tries if known else 0) / 2, _LONGEST_RETRY
+            )
             if not known or known.wait != wait:
                 reason = f"FailedCreate{refused.kind}"
                 self._reporter.event(job, reason, f"Error creating: {refused}", warning=True)
@@ -184,7 +206,7 @@ class Reconciler:
         else:
             self._obstacles.pop(record.uid, None)
         has_changed = wait != (known.wait if known else None)
-        return time.time() if has_changed else retry_at or None
+        return self._clock.now() if has_changed else retry_at or None
 
 
 def _spared_until(job: Job, history: History) -> float:

@@ -3,18 +3,21 @@
 import asyncio
 import contextlib
 import logging
-import time
 from collections.abc import Sequence
 
 from prometheus_client import Counter, Gauge
 
-from torchstep.job.lifecycle import Decision
-from torchstep.job.model import Job
-from torchstep.job.problems import Json
-from torchstep.job.units import format_time
+from torchstep.job.diagnosis.cause import Cause
+from torchstep.job.diagnosis.wording import describe_cause, describe_wait, with_evidence
+from torchstep.job.lifecycle.decision import Decision
+from torchstep.job.spec.model import Job
+from torchstep.job.spec.problems import Json
+from torchstep.job.spec.units import format_time
 from torchstep.kube.client import Client
+from torchstep.kube.clock import Clock
 from torchstep.kube.errors import ApiError
 from torchstep.kube.resources import EVENTS, Resource
+from torchstep.operator.status import reported_wait
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +38,8 @@ def count(what: str, namespace: str | None) -> None:
 class Reporter:
     """Events are sent one at a time, behind the real work, and dropped if they pile up."""
 
-    def __init__(self, client: Client) -> None:
-        self._client = client
+    def __init__(self, client: Client, clock: Clock) -> None:
+        self._client, self._clock = client, clock
         self._backlog: asyncio.Queue[tuple[str | None, Json]] = asyncio.Queue(_BACKLOG)
 
     async def run(self) -> None:
@@ -47,7 +50,7 @@ class Reporter:
 
     def event(self, job: Job, reason: str, message: str, *, warning: bool = False) -> None:
         subject = Resource.of(job.kind).reference(job.name, job.metadata["uid"])
-        now = format_time(time.time())
+        now = format_time(self._clock.now())
         event = EVENTS.new(
             {"generateName": f"{job.name}."},
             involvedObject={**subject, "namespace": job.namespace},
@@ -80,12 +83,14 @@ class Reporter:
                     count(_COUNTED_CONDITIONS[kind], job.namespace)
                 if kind in ("Succeeded", "Failed", "Suspended"):
                     self.event(job, condition["reason"], message.partition("\n")[0])
-            is_news = "Waiting: " in message and was.get("message") != message
-            if is_news and decision.wait and decision.wait.code:
-                self.event(job, decision.wait.code, decision.wait.reason, warning=True)
+        wait, old_messages = reported_wait(decision), [c.get("message") for c in before.values()]
+        is_news = any(c.get("message") not in old_messages for c in new.get("conditions", ()))
+        if is_news and wait and wait.code:
+            self.event(job, wait.code, describe_wait(wait), warning=True)
 
-    def restarted(self, job: Job, setback: str) -> None:
-        log.info("%s/%s: restarting", job.namespace, job.name)
+    def restarted(self, job: Job, cause: Cause) -> None:
+        log.info("%s/%s: restarting (%s)", job.namespace, job.name, cause.reason.value)
         count("restarted", job.namespace)
-        message = f"{job.kind.name} {job.name} is restarting. {setback}"
+        headline = f"{job.kind.name} {job.name} is restarting. {describe_cause(cause)}"
+        message = with_evidence(headline, cause, _MESSAGE_LIMIT)
         self.event(job, f"{job.kind.name}Restarting", message, warning=True)

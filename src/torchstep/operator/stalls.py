@@ -1,26 +1,46 @@
-"""Notices a job that has gone silent, and ends its attempt with a verdict on who hangs."""
+"""Notices a job that has gone silent, and ends its attempt with a finding on who hangs.
+
+The lifecycle is shown every replica as failed by the stall. Only once its decision is stored are
+the commands killed, so the finding cannot be lost.
+"""
 
 import asyncio
 import contextlib
-import time
 from collections.abc import Awaitable
+from dataclasses import dataclass, field
 from typing import TypeVar
 
-from torchstep.job.lifecycle import Decision, Phase
-from torchstep.job.model import Job
-from torchstep.job.replica import Exit, Replica
-from torchstep.job.stall import last_words
-from torchstep.job.supervision import Report
+from torchstep.job.diagnosis.failures import stalled_exit
+from torchstep.job.diagnosis.replica import Exit, Replica
+from torchstep.job.diagnosis.stall import diagnose_stall
+from torchstep.job.diagnosis.wording import describe_frame, describe_stall
+from torchstep.job.lifecycle.decision import Decision
+from torchstep.job.lifecycle.phase import Phase
+from torchstep.job.spec.model import Job
+from torchstep.kube.clock import Clock
 from torchstep.kube.errors import ApiError
 from torchstep.kube.pod_status import Pod
 from torchstep.kube.pods import Pods
+from torchstep.operator.contacts import Contacts
+from torchstep.operator.reports import Report
 from torchstep.operator.supervisors import Supervisors
 
 T = TypeVar("T")
-_KILLED = 137
 _ASK_AGAIN = 5
 _SUPERVISOR_PATIENCE = 30
 """For so long a supervisor that does not answer is asked again, before the log alone decides."""
+
+
+@dataclass
+class _Silence:
+    active_at: float
+    """When the job is last known to have printed."""
+    unanswered_since: float | None = None
+    exits: dict[str, Exit] = field(default_factory=dict)
+    """By pod UID: the runs that stalled."""
+    to_kill: dict[Pod, Report] = field(default_factory=dict)
+    unreached: set[str] = field(default_factory=set)
+    """The UIDs of the pods in which no supervisor can end the run."""
 
 
 async def _if_possible(request: Awaitable[T]) -> T | None:
@@ -32,86 +52,105 @@ async def _if_possible(request: Awaitable[T]) -> T | None:
 class Stalls:
     """It asks only when the timeout could have run out, so a healthy job costs little."""
 
-    def __init__(self, supervisors: Supervisors, pods: Pods) -> None:
-        self._supervisors, self._pods = supervisors, pods
-        self._active_at: dict[str, float] = {}
-        """By job UID: when it is last known to have printed."""
-        self._unanswered_since: dict[str, float] = {}
-        self._stuck: dict[str, dict[str, Exit]] = {}
-        """By job and pod UID: the failures of stalled replicas that no supervisor could end."""
+    def __init__(self, supervisors: Supervisors, contacts: Contacts, pods: Pods, clock: Clock):
+        self._supervisors, self._contacts = supervisors, contacts
+        self._pods, self._clock = pods, clock
+        self._silences: dict[str, _Silence] = {}
+        """By job UID."""
 
     def forget(self, job_uid: str) -> None:
-        self._active_at.pop(job_uid, None)
-        self._unanswered_since.pop(job_uid, None)
-        self._stuck.pop(job_uid, None)
+        self._silences.pop(job_uid, None)
 
     def observe(self, job: Job, replicas: list[Replica]) -> list[Replica]:
-        stuck = self._stuck.get(job.metadata["uid"], {})
-        return [
-            r._replace(
-                running_since=None,
-                exit=stuck[r.uid],
-                failures=r.failures + 1,
-                restarts_in_place=False,
+        silence = self._silences.get(job.metadata["uid"])
+        if not silence or not silence.exits:
+            return replicas
+
+        def observed(replica: Replica) -> Replica:
+            exit = silence.exits.get(replica.uid)
+            if not exit or exit.started_at != replica.run_started_at or replica.succeeded:
+                return replica
+            can_rerun = replica.restarts_container and replica.uid not in silence.unreached
+            failures = replica.failures + replica.running
+            return replica._replace(
+                running_since=None, exit=exit, failures=failures, restarts_container=can_rerun
             )
-            if r.uid in stuck and r.running_since == stuck[r.uid].started_at
-            else r
-            for r in replicas
-        ]
+
+        return list(map(observed, replicas))
+
+    async def kill_stalled(self, job: Job) -> None:
+        """A rank that hangs would most likely sit out its whole grace period."""
+        silence = self._silences.get(job.metadata["uid"])
+        if not silence or not silence.to_kill:
+            return
+
+        async def kill(pod: Pod, report: Report) -> None:
+            why = _last_words(silence.exits[pod.replica.uid])
+            order = self._supervisors.order(pod, do="abort", attempt=report.attempt, why=why)
+            if not await _if_possible(order):
+                silence.unreached.add(pod.replica.uid)
+
+        await asyncio.gather(*map(kill, silence.to_kill, silence.to_kill.values()))
+        silence.to_kill = {}
 
     async def check(self, job: Job, decision: Decision, replicas: list[Replica]) -> float | None:
         """Returns when to check again."""
-        timeout, uid = job.settings.stall_timeout, job.metadata["uid"]
-        starts = {r.uid: r.running_since for r in replicas if r.running_since is not None}
-        if timeout is None or decision.phase != Phase.RUNNING or not starts:
+        timeout, uid, now = job.settings.stall_timeout, job.metadata["uid"], self._clock.now
+        running = {replica.name: replica for replica in replicas if replica.running}
+        if timeout is None or decision.phase != Phase.RUNNING or not running:
             return None
-        by_name = {pod.replica.name: pod for pod in self._pods.of(uid) if pod.replica.uid in starts}
-        pods = [by_name[name] for name in job.slots if name in by_name]
+        by_uid = {pod.replica.uid: pod for pod in self._pods.of(uid)}
+        in_order = (running[name] for name in job.slots if name in running)
+        # With the replica as its supervisor tells it, whose run may be younger than its container.
+        pods = [by_uid[r.uid]._replace(replica=r) for r in in_order if r.uid in by_uid]
+        for pod in pods:
+            if pod.replica.supervised:
+                self._contacts.open(pod)
         # A new leader starts the clock afresh, which leaves its key the time to reach the pods.
-        await asyncio.gather(*(_if_possible(self._supervisors.unlock(p)) for p in pods if p.lock))
-        due = max(self._active_at.setdefault(uid, time.time()), *starts.values()) + timeout
-        if time.time() < due:
+        silence = self._silences.setdefault(uid, _Silence(now()))
+        due = max(silence.active_at, *(r.running_since or 0 for r in running.values())) + timeout
+        if now() < due:
             return due
         reports = await asyncio.gather(*(_if_possible(self._report(pod)) for pod in pods))
         printed = await asyncio.gather(*map(_if_possible, map(self._printed_at, pods, reports)))
-        self._active_at[uid] = max([self._active_at[uid], *(at or 0 for at in printed)])
-        since = self._unanswered_since.pop(uid, time.time())
-        if time.time() < self._active_at[uid] + timeout:
-            return self._active_at[uid] + timeout
+        silence.active_at = max([silence.active_at, *(at or 0 for at in printed)])
+        since, silence.unanswered_since = silence.unanswered_since or now(), None
+        if now() < silence.active_at + timeout:
+            return silence.active_at + timeout
         if None in printed or not pods:  # The one that cannot be asked may be the one that prints.
-            return time.time() + _ASK_AGAIN
+            return now() + _ASK_AGAIN
         answers = dict(zip(pods, reports, strict=True))
-        is_unanswered = any(pod.lock and not report for pod, report in answers.items())
-        if is_unanswered and time.time() < since + _SUPERVISOR_PATIENCE:
-            self._unanswered_since[uid] = since
-            return time.time() + _ASK_AGAIN
-        await self._end_attempt(job, timeout, answers, starts)
-        self._active_at[uid] = time.time()
-        return time.time()
+        is_unanswered = any(pod.replica.supervised and not answers[pod] for pod in pods)
+        if is_unanswered and now() < since + _SUPERVISOR_PATIENCE:
+            silence.unanswered_since = since
+            return now() + _ASK_AGAIN
+        self._silences[uid] = await self._diagnose(timeout, answers)
+        return now()
 
     async def _report(self, pod: Pod) -> Report | None:
-        return await self._supervisors.order(pod) if pod.lock else None
+        return await self._supervisors.order(pod) if pod.replica.supervised else None
 
     async def _printed_at(self, pod: Pod, report: Report | None) -> float:
         # The log shows no line until it is whole, so the supervisor knows better.
-        return time.time() - report.silent_for if report else await self._pods.printed_at(pod)
+        return self._clock.now() - report.silent_for if report else await self._pods.printed_at(pod)
 
-    async def _end_attempt(
-        self, job: Job, timeout: float, reports: dict[Pod, Report | None], starts: dict[str, float]
-    ) -> None:
+    async def _diagnose(self, timeout: float, reports: dict[Pod, Report | None]) -> _Silence:
         reached = {pod: report for pod, report in reports.items() if report}
         found = await asyncio.gather(*(_if_possible(self._supervisors.stacks(p)) for p in reached))
-        stacks = dict(zip(reached, found, strict=True))
-        words = last_words(timeout, {pod.replica.name: stacks.get(pod) or [] for pod in reports})
-        now = time.time()
-        self._stuck[job.metadata["uid"]] = {
-            replica.uid: Exit(_KILLED, starts[replica.uid], now, words[replica.name])
-            for replica in (pod.replica for pod in reports if pod not in reached)
-        }
-        aborts = (
-            self._supervisors.order(
-                pod, do="abort", attempt=report.attempt, why=words[pod.replica.name]
-            )
-            for pod, report in reached.items()
+        dumps = dict(zip(reached, found, strict=True))
+        stall = diagnose_stall(timeout, {pod.replica.name: dumps.get(pod) or [] for pod in reports})
+        now = self._clock.now()
+        return _Silence(
+            active_at=now,
+            exits={pod.replica.uid: stalled_exit(pod.replica, stall, now) for pod in reports},
+            to_kill=reached,
+            unreached={pod.replica.uid for pod in reports if pod not in reached},
         )
-        await asyncio.gather(*aborts)
+
+
+def _last_words(exit: Exit) -> str:
+    """For whoever reads the pod's log."""
+    if not exit.stall or not exit.caused_stall:
+        return "torchstep: stopped, since the job stalled."
+    stack = map(describe_frame, exit.stall.stack)
+    return "\n".join([*stack, f"torchstep: {describe_stall(exit.stall)}"])

@@ -5,59 +5,110 @@ enough to give orders. Each pod has its own: on a node's network, another may an
 """
 
 import asyncio
+import contextlib
 import hashlib
 import hmac
 import json
 import secrets
-from collections.abc import AsyncIterator
-from typing import Any
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
 
-from torchstep import supervisor
-from torchstep.job import marks
-from torchstep.job.model import Job, Slot
-from torchstep.job.problems import Json
-from torchstep.job.supervision import PORT, Report, is_supervised, supervised_pod
+from torchstep.job.diagnosis.stall import StackDump
+from torchstep.job.render.supervisor import supervised_pod
+from torchstep.job.spec import keys
+from torchstep.job.spec.model import Job, Slot
+from torchstep.job.spec.problems import Json
+from torchstep.job.spec.records import decode
+from torchstep.job.spec.supervised import PORT
 from torchstep.kube.client import Client
+from torchstep.kube.clock import Clock
 from torchstep.kube.errors import ApiError
 from torchstep.kube.pod_status import Pod
 from torchstep.kube.pods import Pods
 from torchstep.kube.resources import PODS
+from torchstep.operator.reports import Report
+from torchstep.supervisor.packing import program
 
+T = TypeVar("T")
 _ANSWER_TIME = 3
 _AT_ONCE = 64
 _WATCH_IDLE = 45
 _LONGEST_ANSWER = 8 * 1024 * 1024
+_OUT_OF_REACH = 20
+"""A supervisor that has failed to answer for this long is said to be out of reach."""
+
+
+class _Outage(NamedTuple):
+    since: float
+    is_long: bool = False
 
 
 class Supervisors:
-    def __init__(self, client: Client, pods: Pods) -> None:
-        self._client, self._pods = client, pods
-        self._secret, self._sources = secrets.token_bytes(), supervisor.sources()
+    def __init__(
+        self, client: Client, pods: Pods, clock: Clock, on_change: Callable[[str, str], None]
+    ) -> None:
+        self._client, self._pods, self._clock, self._on_change = client, pods, clock, on_change
+        self._secret = secrets.token_bytes()
         self._slots = asyncio.Semaphore(_AT_ONCE)
+        self._outages: dict[str, _Outage] = {}
+        """By pod UID."""
 
     def install(self, job: Job, slot: Slot, pod: Json) -> Json:
-        if not is_supervised(job, slot.role):
-            return pod
         lock = self._lock(job.metadata["uid"], pod["metadata"]["name"])
-        return supervised_pod(job, slot.role, pod, self._sources, lock)
+        return supervised_pod(job, slot.role, pod, program, lock)
+
+    def forget(self, pod: Pod) -> None:
+        self._outages.pop(pod.replica.uid, None)
+
+    def silent_for(self, pod: Pod) -> float:
+        """How long a pod's supervisor has failed to answer."""
+        outage = self._outages.get(pod.replica.uid)
+        return self._clock.now() - outage.since if outage else 0
+
+    def out_of_reach(self, pods: Iterable[Pod]) -> frozenset[str]:
+        outages = ((pod.replica, self._outages.get(pod.replica.uid)) for pod in pods)
+        return frozenset(r.name for r, outage in outages if outage and outage.is_long and r.running)
 
     async def unlock(self, pod: Pod) -> None:
-        """Put our key's hash on a pod from an earlier term. The kubelet then passes it on."""
+        """Put our key's hash on a pod that lacks it. The kubelet then passes it on."""
         if pod.lock != (lock := self._lock(pod.owner_uid, pod.name)):
-            await self._pods.mark(pod, annotations={marks.LOCK: lock})
+            await self._pods.mark(pod, annotations={keys.LOCK: lock})
 
     async def order(self, pod: Pod, **order: str | int) -> Report:
         """With no order, only a report."""
-        return _report(await self._ask(pod, "order", order))
+        with self._noting_outages(pod):
+            return _decoded(Report, await self._ask(pod, "order", order))
 
-    async def stacks(self, pod: Pod) -> list[Json]:
-        shape = {"pid": int, "ancestors": list, "rank": str, "stopped": bool, "dump": str}
+    async def introduce(self, pod: Pod, hub: Pod | None) -> Report:
+        """Tell a supervisor where to announce its news, and get a report."""
+        address = f"{hub.address}:{PORT}" if hub and hub.address and hub.name != pod.name else ""
+        token = self._key(pod.owner_uid, "")
+        return await self.order(pod, hub=address, name=pod.name, token=token)
+
+    async def stacks(self, pod: Pod) -> list[StackDump]:
         answer = await self._ask(pod, "stacks", {})
-        return [_checked(each, shape) for each in (answer if isinstance(answer, list) else ())]
+        return [_decoded(StackDump, each) for each in (answer if isinstance(answer, list) else ())]
 
-    async def watch(self, pod: Pod) -> AsyncIterator[Report]:
-        async for value in self._values(pod, "watch", {}, _WATCH_IDLE):
-            yield _report(value)
+    async def watch(self, pod: Pod) -> AsyncGenerator[Report, None]:
+        async with contextlib.aclosing(self._values(pod, "watch", {}, _WATCH_IDLE)) as values:
+            async for value in values:
+                yield _decoded(Report, value)
+
+    @contextlib.contextmanager
+    def _noting_outages(self, pod: Pod) -> Iterator[None]:
+        uid = pod.replica.uid
+        before = self._outages.get(uid, _Outage(self._clock.now()))
+        try:
+            yield
+            self._outages.pop(uid, None)
+        except ApiError:
+            if (current := self._pods.current(pod)) and current.replica.running:
+                is_long = self._clock.now() >= before.since + _OUT_OF_REACH
+                self._outages[uid] = before._replace(is_long=is_long)
+            raise
+        finally:
+            if before.is_long != self._outages.get(uid, _Outage(0)).is_long:
+                self._on_change(pod.namespace, pod.job_name)
 
     def _key(self, job_uid: str, pod_name: str) -> str:
         return hmac.new(self._secret, f"{job_uid}/{pod_name}".encode(), "sha256").hexdigest()
@@ -78,7 +129,7 @@ class Supervisors:
 
     async def _values(
         self, pod: Pod, what: str, query: dict[str, str | int], idle: float
-    ) -> AsyncIterator[Any]:
+    ) -> AsyncGenerator[Any, None]:
         path, pending = PODS.path(pod.namespace, f"{pod.name}:{PORT}", "proxy", what), b""
         headers = {"Torchstep-Key": self._key(pod.owner_uid, pod.name)}
         async for chunk in self._client.stream(path, query, idle, headers):
@@ -93,18 +144,9 @@ class Supervisors:
                 yield value
 
 
-def _checked(value: Any, shape: dict[str, Any]) -> Json:
+def _decoded(record: type[T], value: object) -> T:
     """The answer comes from the user's container, so it may be anything."""
-    if not isinstance(value, dict) or not all(
-        isinstance(value.get(k), t) for k, t in shape.items()
-    ):
-        raise ApiError(0, "a supervisor's answer makes no sense")
-    return {key: value[key] for key in shape}
-
-
-def _report(value: Any) -> Report:
-    number = (int, float)
-    shape = dict(
-        zip(Report._fields, (int, str, int, number, number, number, int, str), strict=True)
-    )
-    return Report(**_checked(value, shape))
+    try:
+        return decode(record, value)
+    except ValueError:
+        raise ApiError(0, "a supervisor's answer makes no sense") from None

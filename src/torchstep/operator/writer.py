@@ -7,8 +7,8 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from torchstep.job.model import Job
-from torchstep.job.problems import Json, dig
+from torchstep.job.spec.model import Job
+from torchstep.job.spec.problems import Json, dig
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError
@@ -61,13 +61,13 @@ class Writer:
             if first := next(requests, None):
                 with refusals(resource):
                     await first()
-                    await self.spread(requests)
+                    await self.in_parallel(requests)
         finally:
             self._reporter.did(job, "Create", resource.kind, created)
 
     async def delete(self, job: Job, kind: str, deletes: Mapping[str, Request]) -> None:
         try:
-            await self.spread(deletes.values())
+            await self.in_parallel(deletes.values())
         except ApiError as error:
             if not error.is_transient:
                 self._reporter.event(
@@ -76,7 +76,7 @@ class Writer:
             raise
         self._reporter.did(job, "Delete", kind, list(deletes))
 
-    async def spread(self, requests: Iterable[Request]) -> None:
+    async def in_parallel(self, requests: Iterable[Request]) -> None:
         """Make requests a few at a time, and no more once one fails.
 
         Only those under way queue for the client, so a large job cannot crowd out small ones.

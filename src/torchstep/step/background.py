@@ -9,18 +9,19 @@ import contextlib
 import logging
 from collections.abc import Awaitable, Callable
 
-from torchstep.job.kinds import Kind
-from torchstep.job.lifecycle import Phase
-from torchstep.job.model import Job
-from torchstep.job.results import Outcome
-from torchstep.job.state import JobState
-from torchstep.job.verdict import Ending, Verdict
+from torchstep.job.diagnosis.results import Outcome
+from torchstep.job.diagnosis.verdict import Ending, Verdict
+from torchstep.job.lifecycle.phase import Phase
+from torchstep.job.spec.kind import Kind
+from torchstep.job.spec.model import Job
 from torchstep.kube.client import connect
+from torchstep.kube.clock import Clock
 from torchstep.kube.errors import ClusterError
 from torchstep.kube.resources import Resource
-from torchstep.step.attempt import Attempt
-from torchstep.step.cluster import DELETED, ClusterStep, StepEnded
-from torchstep.step.ending import halt, release
+from torchstep.step.cluster import ClusterStep
+from torchstep.step.sequence import StepSequence
+from torchstep.step.state import JobState
+from torchstep.step.task_attempt import TaskAttempt
 from torchstep.step.watch import JobWatch, Watches
 
 log = logging.getLogger(__name__)
@@ -30,16 +31,17 @@ _UNASKED = 60 * 60
 _REMEMBERED = 10 * 60
 """How long it is kept after that, in case the answer was lost."""
 
-Begin = Callable[[ClusterStep, JobWatch], Awaitable[Job]]
+Begin = Callable[[ClusterStep, JobWatch], Awaitable[None]]
 
 
-class Followed:
-    """What is known of a step."""
+class Followed(StepSequence):
+    """A step, and what is known of it."""
 
-    def __init__(self) -> None:
+    def __init__(self, find_watch: Callable[[], Awaitable[JobWatch]], begin: Begin) -> None:
+        super().__init__(ClusterStep(self))
+        self._find_watch, self._begin = find_watch, begin
         self.phase, self.message = Phase.WAITING, "Kubernetes' API server has not answered yet."
         self.outcome: Outcome | None = None
-        self.step = ClusterStep(self)
         self.settled = asyncio.Event()
         """Set once the job has been seen, or will not be."""
         self.told = asyncio.Event()
@@ -53,6 +55,19 @@ class Followed:
     def output(self, replica: str, data: bytes) -> None:
         """No logs are read."""
 
+    async def begin(self) -> None:
+        await self._begin(self.step, await self._find_watch())
+
+    def verdict_on(self, error: Exception) -> Verdict:
+        """An error is no outcome, since the job may be running. The next question starts afresh."""
+        raise error
+
+    async def record(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        self.settled.set()
+        if watch := self.step.watch:
+            await watch.clock.wait(self.told, watch.clock.now() + _UNASKED)
+
 
 class BackgroundSteps:
     """No call takes more than `patience` seconds. The connection lasts as long as the process."""
@@ -63,15 +78,15 @@ class BackgroundSteps:
         self._resources, self._connecting = contextlib.AsyncExitStack(), asyncio.Lock()
         self._watches: Watches | None = None
 
-    async def start(self, job: Job, namespace: str, attempt: Attempt) -> Verdict | None:
+    async def start(self, job: Job, namespace: str, attempt: TaskAttempt) -> Verdict | None:
         """Submit or adopt a job that `attempt` has prepared. Returns why not, if not."""
 
-        async def submit(step: ClusterStep, watch: JobWatch) -> Job:
+        async def submit(step: ClusterStep, watch: JobWatch) -> None:
             await attempt.stop_predecessors(watch)
-            return await step.submit(watch, job, None)
+            await step.submit(watch, job, None)
 
         followed = await self._follow(job.kind, namespace, attempt.step, submit)
-        if followed.step.state:
+        if followed.step.job:
             return None
         if followed.outcome:
             return followed.outcome.verdict
@@ -82,12 +97,8 @@ class BackgroundSteps:
         return verdict
 
     async def look(self, kind: Kind, namespace: str, name: str, step_id: str) -> Followed:
-        async def adopt(step: ClusterStep, watch: JobWatch) -> Job:
-            job = await step.adopt(watch, name)
-            if step.state and step.state.step != step_id:  # Its successor, under a kept name.
-                step.state = None
-                raise StepEnded(DELETED)
-            return job
+        async def adopt(step: ClusterStep, watch: JobWatch) -> None:
+            await step.adopt(watch, name, step_id)
 
         followed = await self._follow(kind, namespace, step_id, adopt)
         if followed.outcome:
@@ -107,25 +118,27 @@ class BackgroundSteps:
     async def _connected(self) -> Watches:
         async with self._connecting:
             if self._watches is None:
-                self._watches = Watches(await self._resources.enter_async_context(connect()))
+                client = await self._resources.enter_async_context(connect())
+                self._watches = Watches(client, Clock())
         return self._watches
 
     async def _follow(self, kind: Kind, namespace: str, step_id: str, begin: Begin) -> Followed:
+        async def find_watch() -> JobWatch:
+            return await (await self._connected()).of(kind, namespace)
+
         if (followed := self._steps.get(step_id)) is None:
-            followed = self._steps[step_id] = Followed()
-            followed.task = asyncio.create_task(self._run(followed, kind, namespace, begin))
+            followed = self._steps[step_id] = Followed(find_watch, begin)
+            followed.task = asyncio.create_task(self._run(followed, namespace))
             followed.task.add_done_callback(lambda _: self._steps.pop(step_id))
         with contextlib.suppress(asyncio.TimeoutError):
             await asyncio.wait_for(followed.settled.wait(), self._patience)
         return followed
 
-    async def _run(self, followed: Followed, kind: Kind, namespace: str, begin: Begin) -> None:
-        """An error is no outcome, since the job may be running. The next question starts afresh."""
+    async def _run(self, followed: Followed, namespace: str) -> None:
         try:
-            watch = await (await self._connected()).of(kind, namespace)
-            await _see_through(followed, watch, await begin(followed.step, watch))
-        except StepEnded as ended:
-            followed.outcome = Outcome("", ended.verdict, {})
+            await followed.run()
+            if followed.step.watch:
+                await followed.step.watch.clock.sleep(_REMEMBERED)
         except ClusterError as error:
             log.warning("A job in %s cannot be followed: %s", namespace, error)
             followed.message = str(error)
@@ -134,16 +147,3 @@ class BackgroundSteps:
             followed.message = f"torchstep failed with {type(error).__name__}."
         finally:
             followed.settled.set()
-
-
-async def _see_through(followed: Followed, watch: JobWatch, job: Job) -> None:
-    outcome = await followed.step.follow(watch, job)
-    state = followed.step.state
-    assert state
-    await halt(watch, state, None)
-    followed.outcome = outcome
-    followed.settled.set()
-    with contextlib.suppress(asyncio.TimeoutError):
-        await asyncio.wait_for(followed.told.wait(), _UNASKED)
-    await release(watch, state)
-    await asyncio.sleep(_REMEMBERED)

@@ -1,27 +1,29 @@
-"""A step whose job runs on a cluster, under Kubeflow's operator or ours."""
+"""A step's job on a cluster: creating or adopting it, and following it to its verdict."""
 
 import asyncio
-import contextlib
-import time
+from collections.abc import Callable
 from functools import partial
 
-from torchstep.job import marks
-from torchstep.job.checks import check_job
-from torchstep.job.following import Assessment, Memory, assess
+from torchstep.job.diagnosis.results import Outcome, conclude
+from torchstep.job.diagnosis.verdict import Ending, Verdict
+from torchstep.job.diagnosis.wording import sentences
 from torchstep.job.kinds import PYTORCH
-from torchstep.job.lifecycle import Phase
-from torchstep.job.model import Job
-from torchstep.job.problems import Json
-from torchstep.job.results import Outcome, conclude
-from torchstep.job.salvage import essentials, salvage
-from torchstep.job.state import JobState
-from torchstep.job.units import format_duration
-from torchstep.job.verdict import Ending, Verdict
-from torchstep.job.waiting import FIXABLE_LIMIT
+from torchstep.job.lifecycle.phase import Phase
+from torchstep.job.lifecycle.waiting import FIXABLE_LIMIT
+from torchstep.job.render.supervisor import supervised_job
+from torchstep.job.spec import keys
+from torchstep.job.spec.model import Job
+from torchstep.job.spec.problems import Json
+from torchstep.job.spec.units import format_duration
+from torchstep.job.validation.checks import check_job
+from torchstep.job.validation.live import read_live_job
 from torchstep.kube.errors import ApiError, backoff, persistently
-from torchstep.kube.logs import JobLogs
+from torchstep.step.assessment import Action, Assessment, Memory, Observation
+from torchstep.step.judge import assess
 from torchstep.step.observer import Observer
+from torchstep.step.state import JobState
 from torchstep.step.watch import JobWatch
+from torchstep.supervisor.packing import program
 
 DELETED = Verdict(Ending.CANCELLED, "The job was deleted while its step was waiting for it.")
 
@@ -30,17 +32,20 @@ class StepEnded(Exception):
     """The step is over without a job to follow."""
 
     def __init__(self, verdict: Verdict) -> None:
-        super().__init__(verdict.summary)
+        super().__init__(verdict.summary())
         self.verdict = verdict
 
 
 class ClusterStep:
-    """`submit` or `adopt`, then `follow`. Stopping the job afterwards is `ending.halt`."""
+    """`submit` or `adopt`, then `follow`. `StepSequence` does that, and what comes after."""
 
     def __init__(self, observer: Observer) -> None:
+        self.job_name = ""
+        self.watch: JobWatch | None = None
         self.state: JobState | None = None
-        """The job as last seen."""
-        self._observer = observer
+        self.job: Job | None = None
+        """As it is on the cluster, with every edit."""
+        self._observer, self._remark = observer, ""
         self._cancelled: Verdict | None = None
         self._wake = asyncio.Event()
 
@@ -53,115 +58,141 @@ class ClusterStep:
         self._cancelled = self._cancelled or verdict
         self._wake.set()
 
-    async def submit(self, watch: JobWatch, job: Job, owner: Json | None) -> Job:
+    async def submit(self, watch: JobWatch, job: Job, owner: Json | None) -> None:
         """Create a job made by `for_submission`, or adopt it if this step has already."""
+        # We cannot know which operator will run it. Ours replaces this supervisor with its own.
+        manifest = supervised_job(job, program).manifest
         metadata = {**job.metadata, "ownerReferences": [owner]} if owner else job.metadata
-        body, began, failures = {**job.manifest, "metadata": metadata}, time.time(), 0
+        body, clock = {**manifest, "metadata": metadata}, watch.clock
+        self.job_name, began, failures = job.name, clock.now(), 0
         while not self._cancelled:
             try:
-                return self._accept(
-                    watch, await watch.client.create(watch.path(), body, fieldValidation="Strict")
-                )
+                created = await watch.client.create(watch.path(), body, fieldValidation="Strict")
+                return self._accept(watch, created)
             except ApiError as error:
                 # A create whose answer was lost may have happened.
                 if error.status == 409 or error.is_transient:
                     existing = await persistently(partial(watch.client.find, watch.path(job.name)))
-                    if existing and (adopted := self._adopt_own(watch, job, existing)):
-                        return adopted
-                self._bear(job, error, time.time() - began)
-            await self._sleep(time.time() + backoff(failures))
+                    if existing and _is_own(job, JobState.of(watch.kind, existing)):
+                        return self._accept(watch, existing)
+                self._report_refusal(job, error, clock.now() - began)
+            await clock.wait(self._wake, clock.now() + backoff(failures))
+            self._wake.clear()
             failures += 1
         raise StepEnded(self._cancelled)
 
-    async def adopt(self, watch: JobWatch, name: str) -> Job:
+    async def adopt(self, watch: JobWatch, name: str, step_id: str) -> None:
         existing = await persistently(partial(watch.client.find, watch.path(name)))
-        if existing is None:
+        # Under a kept name, another step's job may have taken its place.
+        if existing is None or JobState.of(watch.kind, existing).step != step_id:
             raise StepEnded(DELETED)
-        return self._accept(watch, existing)
+        self._accept(watch, existing)
 
-    async def follow(self, watch: JobWatch, job: Job, logs: JobLogs | None = None) -> Outcome:
-        with watch.listening(job.name, self._wake):
-            return await self._follow(watch, job, logs)
+    async def follow(self, on_change: Callable[[], None] = lambda: None) -> Outcome:
+        """`on_change` is called whenever the job or its pods may have changed."""
+        assert self.watch
+        with self.watch.listening(self.job_name, self._wake):
+            return await self._follow(self.watch, on_change)
 
-    def _accept(self, watch: JobWatch, live: Json) -> Job:
+    def _accept(self, watch: JobWatch, live: Json) -> None:
         watch.jobs.remember(live)
-        self.state = JobState.of(watch.kind, live)
-        salvaged = salvage(watch.kind, essentials(watch.kind, live))
-        if not salvaged.is_whole:  # As after a change by an admission webhook.
-            raise StepEnded(Verdict(Ending.INVALID, f"The job is invalid:\n{salvaged.fault}"))
-        return salvaged.job
+        self.watch, self.state = watch, JobState.of(watch.kind, live)
+        read = read_live_job(watch.kind, live)
+        if read.is_whole:
+            self.job, self._remark = read.job, read.remark
+        elif self.job:  # The pods are still those of the templates that we last understood.
+            roles = watch.kind.role_specs(self.job.spec)
+            self.job = read.job.with_spec(watch.kind.with_role_specs(read.job.spec, roles))
+            self._remark = f"An edit has made the job invalid: {read.fault}"
+        else:  # As after a change by an admission webhook.
+            raise StepEnded(Verdict(Ending.INVALID, f"The job is invalid:\n{read.fault}"))
+        self.job_name = self.state.name
 
-    def _adopt_own(self, watch: JobWatch, job: Job, existing: Json) -> Job | None:
-        state = JobState.of(watch.kind, existing)
-        if state.step == job.metadata["labels"][marks.STEP_ID]:
-            return self._accept(watch, existing)
-        if state.deleting:
-            return None
-        summary = (
-            f"{job.kind.name} {state.namespace}/{job.name} exists and is not this step's. "
-            "Delete it, or remove the annotation torchstep/keep-name."
-        )
-        raise StepEnded(Verdict(Ending.INVALID, summary))
-
-    def _bear(self, job: Job, error: ApiError, waited: float) -> None:
-        """Report a refusal that may pass, or end the step."""
+    def _report_refusal(self, job: Job, error: ApiError, waited: float) -> None:
+        """Ends the step unless the refusal may pass."""
         is_queued = "exceeded quota" in str(error)
         if not (error.is_transient or error.status == 409 or is_queued):
             # The cluster names an unknown field, but not where it belongs.
             fixes = [p for p in check_job(job.manifest)[1] if p.field in str(error)]
-            summary = "\n".join([f"The cluster refused the job: {error}", *map(str, fixes)])
-            raise StepEnded(Verdict(Ending.INVALID, summary))
+            note = "\n".join([f"The cluster refused the job: {error}", *map(str, fixes)])
+            raise StepEnded(Verdict(Ending.INVALID, note))
         limit = job.settings.start_timeout
         limit = FIXABLE_LIMIT if limit is None and not is_queued else limit
         if limit is not None and waited >= limit:
-            summary = f"The job could not be submitted within {format_duration(limit)}: {error}"
-            raise StepEnded(Verdict(Ending.NEVER_STARTED, summary))
+            note = f"The job could not be submitted within {format_duration(limit)}: {error}"
+            raise StepEnded(Verdict(Ending.NEVER_STARTED, note))
         self._observer.progress(Phase.WAITING, f"The job cannot be submitted yet: {error}")
 
-    async def _follow(self, watch: JobWatch, job: Job, logs: JobLogs | None) -> Outcome:
+    async def _follow(self, watch: JobWatch, on_change: Callable[[], None]) -> Outcome:
         assert self.state
-        uid, memory, reported, is_fresh = self.state.uid, Memory(), None, False
-        state = watch.jobs.get(watch.namespace, job.name)
+        uid, name = self.state.uid, self.job_name
+        memory, reported, is_fresh = Memory(), None, False
+        state = watch.jobs.get(watch.namespace, name)
         while True:
             self._wake.clear()
             if self._cancelled:
-                return Outcome(job.name, self._cancelled, {})
-            if logs:
-                logs.update()
+                return Outcome(name, self._cancelled, {})
+            if state and state.uid == uid and state.revision != self.state.revision:
+                state, memory = await self._read_edit(watch), memory.after_edit()
+            assert self.job
+            on_change()
             replicas = await watch.pods.replicas(uid)
             if state and state.uid == uid and not (state.deleting and not state.finished):
-                self.state, job = state, _as_edited(job, state)
-                seen = assess(job, state, replicas, watch.signs(state), memory, time.time())
+                self.state, around, now = state, watch.surroundings(state), watch.clock.now()
+                seen = assess(Observation(self.job, state, replicas, around, now), memory)
             else:
-                seen = Assessment(memory, Phase.FAILED, verdict=DELETED)
+                seen = Assessment.ended(memory, DELETED)
             if seen.verdict and is_fresh:
-                return conclude(job, seen.verdict, replicas)
-            # Jobs and pods arrive on different watches, so no verdict rests on the caches alone.
-            if is_fresh := seen.verdict is not None:
-                state = await persistently(partial(watch.refresh, job.name))
+                return conclude(self.job, seen.verdict, replicas)
+            # Jobs and pods arrive on different watches, so nothing is done on the caches' word.
+            if not is_fresh and (seen.verdict or seen.action):
+                state, is_fresh = await persistently(partial(watch.refresh, name)), True
                 continue
-            memory = seen.memory
+            memory, is_fresh = seen.memory, False
             blind = watch.jobs.error or watch.pods.cache.error
             message = f"The job cannot be watched: {blind}" if blind else seen.message
-            if reported != (reported := (seen.phase, message)):
-                self._observer.progress(seen.phase, message)
-            await self._sleep(seen.wake_at)
-            state = watch.jobs.get(watch.namespace, job.name)
+            if reported != (reported := (seen.phase, sentences(self._remark, message))):
+                self._observer.progress(*reported)
+            if seen.action:
+                await self._act(watch, seen.action)
+            await watch.clock.wait(self._wake, seen.wake_at)
+            state = watch.jobs.get(watch.namespace, name)
 
-    async def _sleep(self, until: float | None) -> None:
-        with contextlib.suppress(asyncio.TimeoutError):
-            await asyncio.wait_for(self._wake.wait(), until and until - time.time())
+    async def _read_edit(self, watch: JobWatch) -> JobState | None:
+        """The cache holds no specs, since most of a namespace's jobs may be no concern of ours."""
+        assert self.state
+        live = await persistently(partial(watch.client.find, watch.path(self.job_name)))
+        if not live or live["metadata"]["uid"] != self.state.uid:
+            return None
+        self._accept(watch, live)
+        return self.state
+
+    async def _act(self, watch: JobWatch, action: Action) -> None:
+        assert self.job and self.state
+        if action == Action.PROBE_OPERATOR:
+            await watch.patch(self.state, {"annotations": {keys.PROBE: "true"}})
+            return
+        suspend = action == Action.SUSPEND_FOR_RESIZE
+        annotations = {keys.RESIZING: "true" if suspend else None}
+        spec = {"runPolicy": {"suspend": suspend}, **_resized_templates(self.job)}
+        await watch.patch(self.state, {"annotations": annotations}, spec=spec)
 
 
-def _as_edited(job: Job, state: JobState) -> Job:
-    """A queue may suspend a live job, and an autoscaler resize it."""
-    if state.suspended != job.suspended:
-        job = job.with_run_policy(suspend=state.suspended)
-    sizes = {name: size for name, size in state.sizes.items() if size}
-    if (
-        job.kind is PYTORCH
-        and sizes
-        and sizes != {name: role.replicas for name, role in job.roles.items()}
-    ):
-        job = job.resized(sizes)
-    return job
+def _is_own(job: Job, existing: JobState) -> bool:
+    """Ends the step if the name is another's for good."""
+    if existing.step == job.metadata["labels"][keys.STEP_ID]:
+        return True
+    if existing.deleting:
+        return False
+    note = (
+        f"{job.kind.name} {existing.namespace}/{job.name} exists and is not this step's. "
+        "Delete it, or remove the annotation torchstep/keep-name."
+    )
+    raise StepEnded(Verdict(Ending.INVALID, note))
+
+
+def _resized_templates(job: Job) -> Json:
+    if not (annotations := PYTORCH.size_annotations(job)):
+        return {}
+    template = {"metadata": {"annotations": annotations}}
+    return PYTORCH.with_role_specs({}, {job.lead.role.name: {"template": template}})

@@ -1,21 +1,22 @@
 """Looks at any job on a cluster, whoever made it, and changes nothing."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import quote
 
-from torchstep.job.following import Assessment, Memory, assess
+from torchstep.job.diagnosis.replica import Replica
+from torchstep.job.diagnosis.wording import sentences
 from torchstep.job.kinds import ALL_KINDS, PYTORCH
-from torchstep.job.lifecycle import Phase
-from torchstep.job.model import Job
-from torchstep.job.replica import Replica
-from torchstep.job.salvage import essentials, salvage
-from torchstep.job.state import JobState
+from torchstep.job.lifecycle.phase import Phase
+from torchstep.job.spec.model import Job
+from torchstep.job.validation.live import read_live_job
 from torchstep.kube.errors import ApiError
 from torchstep.kube.logs import JobLogs
 from torchstep.kube.resources import Resource
+from torchstep.step.assessment import Assessment, Memory, Observation
+from torchstep.step.judge import assess
+from torchstep.step.state import JobState
 from torchstep.step.watch import JobWatch, Watches
 
 
@@ -49,19 +50,18 @@ async def inspect(watch: JobWatch, name: str) -> Snapshot:
     """Raises `ApiError` if there is no such job."""
     live = await watch.client.get(watch.path(name))
     watch.jobs.remember(live)
-    salvaged, state = (
-        salvage(watch.kind, essentials(watch.kind, live)),
-        JobState.of(watch.kind, live),
-    )
+    read, state = read_live_job(watch.kind, live), JobState.of(watch.kind, live)
     await watch.pods.refresh(name)
     await watch.events_ready()
     replicas = await watch.pods.replicas(state.uid)
-    job, memory = salvaged.job, Memory(silent_since=state.created_at)
-    if salvaged.is_whole:
-        assessment = assess(job, state, replicas, watch.signs(state), memory, time.time())
+    job, memory = read.job, Memory(silent_since=state.created_at)
+    if read.is_whole:
+        seen = Observation(job, state, replicas, watch.surroundings(state), watch.clock.now())
+        assessment = assess(seen, memory)
+        assessment = assessment._replace(message=sentences(read.remark, assessment.message))
     else:
         phase = next((p for p in reversed(Phase) if p.value in state.conditions), Phase.WAITING)
-        assessment = Assessment(memory, phase, f"The job is invalid:\n{salvaged.fault}")
+        assessment = Assessment(memory, phase, f"The job is invalid:\n{read.fault}")
     return Snapshot(job, state, replicas, assessment)
 
 
@@ -87,7 +87,7 @@ def _may_print(watch: JobWatch, job: JobState) -> bool:
     if state is None or state.uid != job.uid:
         return False
     # Kubeflow's operator declares success while workers finish. Other leftovers never end.
-    is_finishing = "Succeeded" in state.conditions and watch.kind.all_finish
+    is_finishing = "Succeeded" in state.conditions and watch.kind.all_replicas_exit
     return not state.finished or (
         is_finishing and any(p.replica.running for p in watch.pods.of(job.uid))
     )

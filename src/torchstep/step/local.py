@@ -4,12 +4,14 @@ import os
 import time
 from collections.abc import Mapping
 
-from torchstep.job.history import History
-from torchstep.job.lifecycle import Phase, decide
-from torchstep.job.model import Job
-from torchstep.job.results import Outcome, conclude
-from torchstep.job.ruling import earliest
-from torchstep.job.verdict import Ending, Verdict
+from torchstep.job.diagnosis.results import Outcome, conclude
+from torchstep.job.diagnosis.verdict import Ending, Verdict
+from torchstep.job.diagnosis.wording import describe_cause, with_evidence
+from torchstep.job.lifecycle.decision import decide
+from torchstep.job.lifecycle.history import History
+from torchstep.job.lifecycle.phase import Phase
+from torchstep.job.lifecycle.view import earliest
+from torchstep.job.spec.model import Job
 from torchstep.local.machine import Machine
 from torchstep.local.plan import Planner
 from torchstep.step.observer import Observer
@@ -55,8 +57,11 @@ class LocalStep:
             if before.started_at is None:
                 ignored = "; ".join(self._planner.ignored)
                 self._observer.progress(Phase.WAITING, f"Not used in a local run: {ignored}.")
-            if history.restarts_since(before) and not history.verdict:
-                self._observer.progress(Phase.RESTARTING, history.setback)
+            cause = history.restart_cause
+            if cause and history.restarts > before.restarts and not history.verdict:
+                self._observer.progress(
+                    Phase.RESTARTING, with_evidence(describe_cause(cause), cause)
+                )
             # A wait is explained once it has lasted, so that an ordinary run stays quiet.
             if (
                 history.verdict

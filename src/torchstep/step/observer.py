@@ -1,9 +1,8 @@
-"""What a step and its front end know of each other."""
+"""What a step tells its front end while it runs."""
 
 from typing import Protocol
 
-from torchstep.job.lifecycle import Phase
-from torchstep.job.results import Outcome
+from torchstep.job.lifecycle.phase import Phase
 
 
 class Observer(Protocol):
@@ -12,12 +11,3 @@ class Observer(Protocol):
 
     def output(self, replica: str, data: bytes) -> None:
         """A replica printed something. Empty data marks the end of a run."""
-
-
-class Step(Protocol):
-    """A job, local or on a cluster, for a caller that blocks."""
-
-    def run(self) -> Outcome: ...
-
-    def cancel(self, reason: str) -> None:
-        """Make `run` stop the job and return. Safe in a signal handler or another thread."""

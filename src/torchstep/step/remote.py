@@ -7,21 +7,22 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
-from torchstep.job.lifecycle import Phase
-from torchstep.job.model import Job
-from torchstep.job.problems import Json
-from torchstep.job.results import Outcome
-from torchstep.job.submission import for_submission, step_id
-from torchstep.job.verdict import Ending, Verdict
+from torchstep.job.diagnosis.results import Outcome
+from torchstep.job.diagnosis.verdict import Ending, Verdict
+from torchstep.job.lifecycle.phase import Phase
+from torchstep.job.render.submission import for_submission, step_id
+from torchstep.job.spec.model import Job
+from torchstep.job.spec.problems import Json
 from torchstep.kube.client import connect
+from torchstep.kube.clock import Clock
 from torchstep.kube.errors import persistently
 from torchstep.kube.logs import JobLogs
 from torchstep.kube.resources import PODS
-from torchstep.step.attempt import Attempt
-from torchstep.step.cluster import ClusterStep, StepEnded
-from torchstep.step.ending import halt, release
+from torchstep.step.cluster import ClusterStep
 from torchstep.step.observer import Observer
-from torchstep.step.tether import Tether
+from torchstep.step.orphan_guard import OrphanGuard
+from torchstep.step.sequence import StepSequence
+from torchstep.step.task_attempt import TaskAttempt
 from torchstep.step.watch import JobWatch, Watches
 
 LEFT_RUNNING = Verdict(Ending.DETACHED, "It goes on without us.")
@@ -79,62 +80,99 @@ class RemoteStep:
             self._loop.call_soon_threadsafe(self._ended.set)
 
     async def _run(self) -> Outcome:
-        async with connect(self._context) as client, Watches(client) as watches:
+        async with (
+            connect(self._context) as client,
+            Watches(client, Clock()) as watches,
+            contextlib.AsyncExitStack() as guards,
+        ):
             await client.get("/version")  # A watch would wait in silence for a dead cluster.
             watch = await watches.of(self._job.kind, self._job.namespace or client.namespace)
             if self._launcher:
-                return await self._launch(watch, self._launcher)
-            job = for_submission(self._job, step_id(secrets.token_hex()), {})
-            return await self._submit(watch, job, None, None)
+                submission = await self._take_over(watch, self._launcher, guards)
+            else:
+                submission = _Submission(
+                    for_submission(self._job, step_id(secrets.token_hex()), {})
+                )
+            sequence = _Attended(self._step, watch, submission, self._observer, self._detach)
+            await sequence.run()
+            return sequence.result()
 
-    async def _launch(self, watch: JobWatch, launcher: Launcher) -> Outcome:
+    async def _take_over(
+        self, watch: JobWatch, launcher: Launcher, guards: contextlib.AsyncExitStack
+    ) -> "_Submission":
+        """Clear the earlier attempts away, and find this one's job its owners."""
         client, report = watch.client, self._observer.progress
         path = PODS.path(client.namespace, launcher.pod_name)
         own = (await persistently(partial(client.get, path)))["metadata"]
-        attempt = Attempt.in_pod(own)
+        attempt = TaskAttempt.in_pod(own)
         job = attempt.prepare(self._job)
         await attempt.stop_predecessors(watch)
-        await attempt.outwait_predecessors(watch, report, self._ended)
+        await attempt.await_predecessors(watch, report, self._ended)
         # An owner in another namespace would count as missing.
         is_near = watch.namespace == client.namespace
         pod = PODS.reference(own["name"], own["uid"]) if is_near else None
         if self._ended.is_set() or not launcher.orphan_timeout:
-            return await self._submit(watch, job, pod, pod)
-        tether = Tether(watch, f"torchstep-{attempt.step}", launcher.orphan_timeout, report)
-        async with tether.held(pod) as owner:
-            return await self._submit(watch, job, owner, pod)
+            return _Submission(job, pod, pod)
+        guard = OrphanGuard(watch, f"torchstep-{attempt.step}", launcher.orphan_timeout, report)
+        return _Submission(job, await guards.enter_async_context(guard.held(pod)), pod)
 
-    async def _submit(
-        self, watch: JobWatch, job: Job, owner: Json | None, keeper: Json | None
-    ) -> Outcome:
-        job.metadata["namespace"] = watch.namespace
-        try:
-            job = await self._step.submit(watch, job, owner)
-        except StepEnded as ended:
-            return Outcome(job.name, ended.verdict, {})
+
+class _Submission(NamedTuple):
+    job: Job
+    owner: Json | None = None
+    lasting_owner: Json | None = None
+
+
+class _Attended(StepSequence):
+    """Somebody reads the logs as they come, and gets the outcome or the error directly."""
+
+    def __init__(
+        self,
+        step: ClusterStep,
+        watch: JobWatch,
+        submission: _Submission,
+        observer: Observer,
+        detach: bool,
+    ) -> None:
+        super().__init__(step)
+        self._watch, self._submission = watch, submission
+        self._observer, self._detach = observer, detach
+        self._outcome_given: Outcome | None = None
+        self._error: Exception | None = None
+
+    async def begin(self) -> None:
+        job, namespace = self._submission.job, self._watch.namespace
+        job.metadata["namespace"] = namespace
+        await self.step.submit(self._watch, job, self._submission.owner)
+        self._observer.progress(Phase.WAITING, f"Created {job.kind.name} {namespace}/{job.name}.")
         if self._detach:
-            self._step.cancel(LEFT_RUNNING)
-        return await self._see_through(watch, job, keeper)
+            self.step.cancel(LEFT_RUNNING)
 
-    async def _see_through(self, watch: JobWatch, job: Job, keeper: Json | None) -> Outcome:
-        step, outcome = self._step, None
-        assert step.state
-        logs = JobLogs(watch.client, watch.pods, step.state.uid, self._observer.output)
-        try:
-            self._observer.progress(
-                Phase.WAITING, f"Created {job.kind.name} {watch.namespace}/{job.name}."
-            )
-            outcome = await step.follow(watch, job, logs)
+    async def follow(self) -> Outcome:
+        assert self.step.state
+        watch, observer = self._watch, self._observer
+        logs = JobLogs(watch.client, watch.pods, self.step.state.uid, observer.output)
+        with contextlib.closing(logs):
+            outcome = await self.step.follow(logs.update)
             if outcome.verdict.ending not in (Ending.DETACHED, Ending.CANCELLED):
                 await logs.finish()  # Before the job's end takes the logs with it.
-            for replica, error in logs.errors.items():
-                self._observer.progress(
-                    Phase.RUNNING, f"The log of {replica} is incomplete: {error}"
-                )
-            return outcome
-        finally:
-            logs.close()
-            if not outcome or outcome.verdict != LEFT_RUNNING:
-                # A cancelled launcher has under a second: enough for one request, the deletion.
-                await halt(watch, step.state, keeper if outcome and not step.is_cancelled else None)
-            await release(watch, step.state)
+        for replica, error in logs.errors.items():
+            observer.progress(Phase.RUNNING, f"The log of {replica} is incomplete: {error}")
+        return outcome
+
+    def verdict_on(self, error: Exception) -> Verdict:
+        self._error = error
+        return Verdict(Ending.CANCELLED)
+
+    def lasting_owner(self) -> Json | None:
+        # A cancelled launcher has under a second: enough for one request, the deletion.
+        return None if self.step.is_cancelled or self._error else self._submission.lasting_owner
+
+    async def record(self, outcome: Outcome) -> None:
+        self._outcome_given = outcome
+
+    def result(self) -> Outcome:
+        if self._error:
+            raise self._error
+        assert self._outcome_given
+        return self._outcome_given

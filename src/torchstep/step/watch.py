@@ -5,22 +5,25 @@ import contextlib
 from collections.abc import Iterator
 from functools import partial
 
-from torchstep.job.following import Signs
-from torchstep.job.kinds import Kind
-from torchstep.job.state import JobState
-from torchstep.job.waiting import refusal
+from torchstep.job.lifecycle.waiting import refusal
+from torchstep.job.spec.kind import Kind
+from torchstep.job.spec.problems import Json
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
-from torchstep.kube.errors import ApiError
+from torchstep.kube.clock import Clock
+from torchstep.kube.errors import ApiError, persistently
 from torchstep.kube.events import Event, latest, watch_events
 from torchstep.kube.pods import Pods
 from torchstep.kube.resources import Resource
+from torchstep.step.assessment import Surroundings
+from torchstep.step.state import JobState
 
 _REFUSALS = ("FailedCreatePod", "FailedCreateService", "FailedCreate")
 
 
 class JobWatch:
-    def __init__(self, client: Client, kind: Kind, namespace: str) -> None:
+    def __init__(self, client: Client, clock: Clock, kind: Kind, namespace: str) -> None:
+        self.clock = clock
         self.client, self.kind, self.namespace = client, kind, namespace
         self.listeners: dict[str, set[asyncio.Event]] = {}
         self._operator_seen_at = 0.0
@@ -73,6 +76,17 @@ class JobWatch:
     def path(self, *name: str) -> str:
         return Resource.of(self.kind).path(self.namespace, *name)
 
+    async def patch(self, job: JobState, metadata: Json, **fields: Json) -> None:
+        """Change a job, unless it has gone."""
+        body = {"metadata": {"uid": job.uid, **metadata}, **fields}
+        try:
+            live = await persistently(partial(self.client.patch, self.path(job.name), body))
+        except ApiError as error:
+            if error.status not in (404, 409):
+                raise
+        else:
+            self.jobs.remember(live)
+
     async def refresh(self, name: str) -> JobState | None:
         """A job as it is now, with its pods brought up to date as well."""
         job = await self.client.find(self.path(name))
@@ -82,11 +96,11 @@ class JobWatch:
         await self.pods.refresh(name)
         return JobState.of(self.kind, job)
 
-    def signs(self, job: JobState) -> Signs:
+    def surroundings(self, job: JobState) -> Surroundings:
         owners = self.pods.owners(job.uid)
         refusals = (latest(events, uid, _REFUSALS) for events in self._events for uid in owners)
         refused = max(filter(None, refusals), default=None)
-        return Signs(
+        return Surroundings(
             obstacle=refusal(refused.message.removeprefix("Error creating: ")) if refused else None,
             operator_lives=self._operator_seen_at >= job.created_at
             or len(owners) > 1
@@ -114,8 +128,8 @@ class JobWatch:
 class Watches:
     """Starts a namespace's watches when a step first needs them."""
 
-    def __init__(self, client: Client) -> None:
-        self.client = client
+    def __init__(self, client: Client, clock: Clock) -> None:
+        self.client, self.clock = client, clock
         self._watches: dict[tuple[Resource, str], JobWatch] = {}
 
     async def __aenter__(self) -> "Watches":
@@ -130,7 +144,7 @@ class Watches:
         """Raises `ApiError` if the jobs or their pods may not be read."""
         key = Resource.of(kind), namespace
         if key not in self._watches:
-            self._watches[key] = JobWatch(self.client, kind, namespace)
+            self._watches[key] = JobWatch(self.client, self.clock, kind, namespace)
         watch = self._watches[key]
         try:
             await watch.ready()

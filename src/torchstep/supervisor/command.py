@@ -1,104 +1,181 @@
-"""One run of the container's command, with its output passed on and its family cleared away."""
+"""One run of the container's command, which sees what it would see as the container's process 1."""
 
 from __future__ import annotations
 
 import contextlib
-import ctypes
+import fcntl
 import os
 import signal
 import subprocess
+import termios
 import threading
 import time
-from typing import IO, Callable, Iterator, Mapping
+from typing import Callable, Iterator, Mapping
 
-_TAIL = 32 * 1024
-_PR_SET_CHILD_SUBREAPER = 36
+from .output import Relay, write
 
-
-def adopt_orphans() -> None:
-    """As process 1 we do anyway, but not in a pod that shares its process namespace."""
-    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-
-
-class Run:
-    """`on_end` gets the exit code, once nothing of the run is left and all its output is out."""
-
-    def __init__(
-        self, argv: list[str], env: Mapping[str, str], on_end: Callable[[int], None]
-    ) -> None:
-        self.started_at, self.printed_at, self.tail = time.time(), time.monotonic(), b""
-        self._last_words, self._ended = b"", threading.Event()
-        pipe = subprocess.PIPE
-        self._child = subprocess.Popen(
-            argv, env=env, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
-        )
-        streams = enumerate((self._child.stdout, self._child.stderr), 1)
-        self._relays = [_thread(self._relay, source, target) for target, source in streams]
-        _thread(self._wait, on_end)
-
-    def signal(self, number: int) -> None:
-        """To the command alone, as the kubelet would. Its children may serve a checkpoint."""
-        with contextlib.suppress(OSError):
-            if not self._ended.is_set():
-                os.kill(self._child.pid, number)
-
-    def stop(self, grace: float) -> None:
-        self.signal(signal.SIGTERM)
-        self.signal(signal.SIGCONT)
-        _thread(self._kill_after, grace)
-
-    def _kill_after(self, grace: float) -> None:
-        self._ended.wait(grace)
-        self.signal(signal.SIGKILL)
-
-    def abort(self, last_words: str) -> None:
-        self._last_words = f"\n{last_words}\n".encode()
-        self.signal(signal.SIGKILL)
-
-    def _relay(self, source: IO[bytes], target: int) -> None:
-        with source, open(target, "wb", closefd=False) as sink:
-            for data in iter(lambda: source.read(65536), b""):
-                self._pass_on(data, sink)
-
-    def _pass_on(self, data: bytes, sink: IO[bytes]) -> None:
-        self.printed_at, self.tail = time.monotonic(), (self.tail + data)[-_TAIL:]
-        sink.write(data)
-        sink.flush()
-
-    def _wait(self, on_end: Callable[[int], None]) -> None:
-        pid, status = os.wait()
-        while pid != self._child.pid:  # An orphan.
-            pid, status = os.wait()
-        self._ended.set()
-        code = 128 + os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
-        self._child.returncode = code
-        _kill_children()
-        for relay in self._relays:
-            relay.join(5)
-        with open(2, "wb", closefd=False) as sink:
-            self._pass_on(self._last_words, sink)
-        on_end(code)
+_CANNOT_START = 128
+"""The code that a container runtime reports."""
+_PR_SET_NAME, _PR_SET_CHILD_SUBREAPER = 15, 36
+_MEMORY_EVENTS = ("/sys/fs/cgroup/memory.events", "/sys/fs/cgroup/memory/memory.oom_control")
 
 
-def _thread(work: Callable[..., object], *arguments: object) -> threading.Thread:
+def make_way() -> None:
+    """Leave the terminal to the command, adopt its orphans, and keep clear of `pkill python`."""
+    with contextlib.suppress(OSError):
+        if os.getsid(0) == os.getpid() and os.isatty(0):
+            fcntl.ioctl(0, termios.TIOCNOTTY)
+            for number in (signal.SIGHUP, signal.SIGCONT):  # That has just sent us these.
+                signal.sigtimedwait([number], 0)
+    with contextlib.suppress(ImportError, OSError):
+        import ctypes
+
+        prctl = ctypes.CDLL(None).prctl
+        prctl(_PR_SET_NAME, b"torchstep", 0, 0, 0)
+        # As process 1 we adopt them anyway, but not in a pod that shares its process namespace.
+        prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def in_background(work: Callable[..., object], *arguments: object) -> threading.Thread:
     thread = threading.Thread(target=work, args=arguments, daemon=True)
     thread.start()
     return thread
 
 
-def _kill_children() -> None:
-    """Their children become ours as they die, and are next."""
-    with contextlib.suppress(ChildProcessError):
-        while True:
-            for pid in _children():
-                with contextlib.suppress(OSError):
-                    os.kill(pid, signal.SIGKILL)
-            if not os.waitpid(-1, os.WNOHANG)[0]:
-                time.sleep(0.005)
+class Run:
+    """Runs `commands` in turn until one fails.
+
+    `on_end` gets the exit code, once nothing of the run is left and all of its output is out.
+    """
+
+    def __init__(
+        self, commands: list[list[str]], env: Mapping[str, str], on_end: Callable[[int], None]
+    ) -> None:
+        self.started_at, self.output, self.out_of_memory = time.time(), Relay(), False
+        self._env, self._on_end = env, on_end
+        self._pid, self._is_told, self._group_is_told, self._last_words = 0, False, False, b""
+        self._ended, self._starting = threading.Event(), threading.Lock()
+        self._starting.acquire()
+        in_background(self._run, commands, in_background(self.output.run))
+
+    def handles(self, number: int) -> bool:
+        """Whether the command catches a signal or waits for it. Process 1 gets no others."""
+        with self._starting, contextlib.suppress(OSError), open(
+            f"/proc/{self._pid}/status"
+        ) as file:
+            masks = [line.split()[1] for line in file if line.startswith(("SigCgt", "SigBlk"))]
+            return any(int(mask, 16) >> (number - 1) & 1 for mask in masks)
+        return False
+
+    def signal(self, number: int) -> None:
+        """To the command alone, as the kubelet would. Its children may serve a checkpoint."""
+        with self._starting, contextlib.suppress(OSError):
+            if self._pid:
+                os.kill(self._pid, number)
+
+    def terminate(self) -> None:
+        """A shell without a trap passes nothing on, so then its children are told as well."""
+        self._is_told = True
+        if self.handles(signal.SIGTERM):
+            self.signal(signal.SIGTERM)
+        elif self._pid:
+            self._group_is_told = True
+            _signal_group(self._pid, signal.SIGTERM)
+
+    def stop(self, grace: float) -> None:
+        self.terminate()
+        self.signal(signal.SIGCONT)
+        in_background(self._kill_after, grace)
+
+    def _kill_after(self, grace: float) -> None:
+        if not self._ended.wait(grace):
+            self.kill()
+
+    def kill(self, last_words: str = "") -> None:
+        self._last_words = f"\n{last_words}\n".encode() if last_words else b""
+        self._is_told, self._group_is_told = True, False
+        self.signal(signal.SIGKILL)
+
+    def _run(self, commands: list[list[str]], relay: threading.Thread) -> None:
+        kills_before, code = _out_of_memory_kills(), self._run_one(commands[0])
+        for argv in commands[1:]:
+            if not code:
+                self._starting.acquire()
+                code = self._run_one(argv)
+        self.out_of_memory = bool(code) and _out_of_memory_kills() > kills_before
+        self._ended.set()
+        self.output.close_sinks()
+        relay.join(5)
+        write(2, self._last_words)
+        self._on_end(code)
+
+    def _run_one(self, argv: list[str]) -> int:
+        """Called with `_starting` held, so that no signal falls between two commands."""
+        try:
+            if self._is_told:
+                return 128 + signal.SIGTERM
+            stdout, stderr = self.output.sinks
+            child = subprocess.Popen(
+                argv, env=self._env, stdout=stdout, stderr=stderr, preexec_fn=_become_command
+            )
+            self._pid = child.pid
+        except OSError as error:
+            write(self.output.sinks[1], os.fsencode(f"cannot start {argv[0]}: {error}\n"))
+            return _CANNOT_START
+        finally:
+            self._starting.release()
+        pid, status = os.wait()
+        while pid != child.pid:  # An orphan.
+            pid, status = os.wait()
+        self._pid = 0
+        code = 128 + os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+        child.returncode = code
+        with contextlib.suppress(ChildProcessError):
+            while self._group_is_told and _signal_group(pid, 0):  # They get their grace period.
+                _reap_or_pause()
+            while True:  # Their children become ours as they die, and are next.
+                _reap_or_pause(kill=True)
+        return code
+
+
+def _become_command() -> None:
+    os.setsid()
+    with contextlib.suppress(OSError):
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+
+
+def _signal_group(leader: int, number: int) -> bool:
+    with contextlib.suppress(OSError):
+        os.killpg(leader, number)
+        return True
+    return False
+
+
+def _reap_or_pause(*, kill: bool = False) -> None:
+    """Raises `ChildProcessError` once no child is left that we could kill."""
+    if os.waitpid(-1, os.WNOHANG)[0]:
+        return
+    if kill:
+        killed = False
+        for pid in _children():
+            with contextlib.suppress(OSError):  # One that sudo started is not ours to kill.
+                os.kill(pid, signal.SIGKILL)
+                killed = True
+        if not killed:
+            raise ChildProcessError
+    time.sleep(0.005)
 
 
 def _children() -> Iterator[int]:
     for name in filter(str.isdigit, os.listdir("/proc")):
-        with contextlib.suppress(OSError), open(f"/proc/{name}/stat", "rb") as file:
+        with contextlib.suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as file:
             if int(file.read().rpartition(b")")[2].split()[1]) == os.getpid():
                 yield int(name)
+
+
+def _out_of_memory_kills() -> int:
+    for path in _MEMORY_EVENTS:
+        with contextlib.suppress(OSError), open(path) as file:
+            return sum(int(line.split()[1]) for line in file if line.startswith("oom_kill "))
+    return 0

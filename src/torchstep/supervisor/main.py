@@ -1,189 +1,203 @@
-"""Runs a pod's command for the operator: `python main.py SETTINGS COMMAND...`.
+"""Runs a pod's command, and ends as the command does.
 
-It reports how the command fares, gives its stacks, and with `in_place` starts it again when told.
-It obeys only the holder of the key whose hash is in a file, which only the pod's annotation sets.
+Once the pod has a lock it also answers the operator: it reports how the command fares, gives its
+stacks, and with `in_place` outlives the command and starts it again when told.
 """
 
 from __future__ import annotations
 
 import contextlib
-import hashlib
-import hmac
 import json
 import os
 import signal
 import sys
 import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any
-from urllib.parse import parse_qsl
+from typing import Mapping, NamedTuple
 
-import stacks  # type: ignore[import-not-found]
-from command import Run, adopt_orphans  # type: ignore[import-not-found]
+from . import stacks
+from .command import Run, in_background, make_way
+from .output import write
 
-_HEARTBEAT = 20
 _FIRST_CONTACT, _LOST_CONTACT = 60, 600
 """After so long without an operator, the container ends as its command did."""
-_FORWARDED = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2")
+_FORWARDED = {*range(1, 32), *range(signal.SIGRTMIN, signal.SIGRTMAX + 1)} - {
+    *(signal.SIGKILL, signal.SIGSTOP, signal.SIGCHLD, signal.SIGPIPE),
+    *(signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE, signal.SIGILL),
+}
+
+
+class Settings(NamedTuple):
+    """The JSON in TORCHSTEP_SUPERVISOR."""
+
+    in_place: bool = False
+    attempt: int = 0
+    grace: float = 30
+    stacks: bool = True
+    port: int = 23457
 
 
 class Supervisor:
     """Its state is `running`, then `exited` or, if the operator asked, `stopping` and `idle`."""
 
-    def __init__(self, settings: dict[str, Any], argv: list[str]) -> None:
-        self.settings, self.argv = settings, argv
+    def __init__(self, argv: list[str], env: dict[str, str], folder: str, lock: str) -> None:
+        self.settings = Settings(**json.loads(env.pop("TORCHSTEP_SUPERVISOR", "{}")))
+        self.commands, self.env, self.lock_file = [argv], env, lock
+        if "TORCHSTEP_FILE_SERVER" in env:
+            files = [
+                sys.executable,
+                "-I",
+                "-S",
+                os.path.join(os.path.dirname(__file__), "files.py"),
+            ]
+            self.commands = [[*files, "fetch"], argv, [*files, "deliver"]]
+        self.stacks, self.marker = os.path.join(folder, "stacks"), os.path.join(folder, "attempt")
         self.changed = threading.Condition()
-        self.run: Any = None
-        self.attempt, self.state, self.code = settings["attempt"], "exited", 128 + signal.SIGKILL
-        self.ended_at, self.is_released = time.time(), False
-        self.failures = 0
+        self.run: Run | None = None
+        self.attempt, self.state, self.code = self.settings.attempt, "exited", 128 + signal.SIGKILL
+        self.ended_at, self.failures, self.is_released = time.time(), 0, False
+        self.asked_at: float | None = None
+        """When the operator last got a report."""
         self.give_up_at = time.monotonic() + _FIRST_CONTACT
-        self.stacks = os.path.join(settings["scratch"], "stacks")
-        self.marker = os.path.join(settings["scratch"], "attempt")
 
-    def serve(self) -> int:
-        """Returns the container's exit code."""
+    def begin(self) -> None:
+        marker = ""
+        with contextlib.suppress(OSError, ValueError), open(self.marker) as file:
+            attempt, marker = file.read().split()
+            self.attempt = int(attempt)
+        # After the container's own death the other ranks are still in the old attempt.
+        if not (self.settings.in_place and marker == "held"):
+            with self.changed:
+                self._start(self.attempt)
+
+    def serve(self) -> None:
+        """Never returns. Nothing that goes wrong in here may end the command."""
+        in_background(self._forward_signals)
+        in_background(self._listen_once_locked)
         with self.changed:
-            left = ""
-            with contextlib.suppress(OSError), open(self.marker) as file:
-                left = file.read()
-            self.attempt = int(left.split()[0]) if left else self.attempt
-            # After the container's own death the other ranks are still in the old attempt.
-            if not (self.settings["in_place"] and left.endswith("held")):
-                self.start(self.attempt)
             while self.state in ("running", "stopping") or not self._may_leave():
-                self.changed.wait(1)
+                self.changed.wait(None if self.state == "running" else 1)
             if not self.is_released:
                 self._mark("alone")
-            return int(self.code)
+            os._exit(self.code)
 
-    def _may_leave(self) -> bool:
-        is_alone = time.monotonic() > self.give_up_at
-        return self.is_released or is_alone or not self.settings["in_place"]
-
-    def _mark(self, word: str) -> None:
-        with open(self.marker, "w") as file:
-            file.write(f"{self.attempt} {word}")
-
-    def start(self, attempt: int) -> None:
-        self.failures *= attempt == self.attempt
-        self.attempt, self.state = attempt, "running"
-        self._mark("held")
-        with contextlib.suppress(KeyError, OSError):  # What an earlier attempt left is no result.
-            os.truncate(os.environ["TORCHSTEP_OUTPUTS"], 0)
-        env = stacks.hooked(os.environ, self.stacks) if self.settings["stacks"] else os.environ
-        try:
-            self.run = Run(self.argv, env, self._ended)
-        except OSError as error:
-            print(f"cannot start {self.argv[0]}: {error}", flush=True)
-            self._ended(127)
-
-    def _ended(self, code: int) -> None:
-        with self.changed:
-            # A run that was told to stop has not succeeded, whatever it says.
-            was_told = self.state == "stopping"
-            self.code = code or was_told * (128 + signal.SIGTERM)
-            self.failures += bool(self.code)
-            self.state, self.ended_at = "idle" if was_told else "exited", time.time()
-            self.changed.notify_all()
-
-    def forward(self, number: int, _frame: object) -> None:
-        self.is_released |= number == signal.SIGTERM
-        if self.run:
-            self.run.signal(number)
-
-    def obey(self, order: dict[str, str]) -> None:
+    def obey(self, order: Mapping[str, str]) -> None:
         """An order names its attempt, so one that comes twice or late does nothing."""
         what, attempt = order.get("do"), int(order.get("attempt", -1))
         with self.changed:
+            run = self.run if self.state == "running" else None
             if what == "start" and self.state == "idle" and attempt > self.attempt:
-                print(f"torchstep: restarting in place, attempt {attempt}", flush=True)
-                self.start(attempt)
+                write(1, f"torchstep: restarting in place, attempt {attempt}\n".encode())
+                self._start(attempt)
             elif attempt != self.attempt:
                 return
-            elif what == "stop" and self.state == "running":
+            elif what == "stop" and run:
                 self.state = "stopping"
-                self.run.stop(self.settings["grace"])
+                run.stop(self.settings.grace)
             elif what == "stop" and self.state == "exited":
                 self.state, self.code = "idle", self.code or 128 + signal.SIGTERM
             elif what == "again" and self.state == "exited" and self.code:
-                self.start(attempt)
-            elif what == "abort" and self.state == "running":
-                self.run.abort(order["why"])
+                self._start(attempt)
+            elif what == "abort" and run:
+                run.kill(order["why"])
             elif what == "release":
                 self.is_released = True
             self.changed.notify_all()
 
     def report(self) -> dict[str, object]:
-        run = self.run
-        self.give_up_at = time.monotonic() + _LOST_CONTACT
+        """Call it with `changed` held."""
+        run, self.asked_at = self.run, time.monotonic()
+        self.give_up_at = self.asked_at + _LOST_CONTACT
+        has_exited = self.state == "exited"
         return {
             "attempt": self.attempt,
             "state": self.state,
             "code": self.code,
             "started_at": run.started_at if run else self.ended_at,
             "ended_at": self.ended_at,
-            "silent_for": time.monotonic() - run.printed_at if run else 0,
+            "silent_for": time.monotonic() - run.output.printed_at if run else 0,
             "failures": self.failures,
-            "tail": run.tail.decode(errors="replace") if run and self.state == "exited" else "",
+            "tail": run.output.tail.decode(errors="replace") if run and has_exited else "",
+            "out_of_memory": bool(run and run.out_of_memory),
         }
 
+    def read_lock(self) -> str:
+        with contextlib.suppress(OSError), open(self.lock_file) as file:
+            return file.read()
+        return ""
 
-class Handler(BaseHTTPRequestHandler):
-    timeout = 30
-    supervisor: Supervisor
+    def _may_leave(self) -> bool:
+        return self.is_released or time.monotonic() > self.give_up_at or not self.settings.in_place
 
-    def do_GET(self) -> None:
-        supervisor, (path, _, query) = self.supervisor, self.path.partition("?")
-        digest = hashlib.sha256(self.headers.get("Torchstep-Key", "").encode()).hexdigest()
-        with open(supervisor.settings["lock"]) as lock:
-            is_allowed = hmac.compare_digest(digest, lock.read())
-        self.send_response(200 if is_allowed else 403)
-        self.end_headers()
+    def _mark(self, word: str) -> None:
+        with contextlib.suppress(OSError), open(self.marker, "w") as file:
+            file.write(f"{self.attempt} {word}")
+
+    def _start(self, attempt: int) -> None:
+        if attempt != self.attempt:
+            self.failures = 0
+        self.attempt, self.state = attempt, "running"
+        self._mark("held")
+        with contextlib.suppress(KeyError, OSError):  # What an earlier attempt left is no result.
+            os.truncate(self.env["TORCHSTEP_OUTPUTS"], 0)
+        env = self.env
         with contextlib.suppress(OSError):
-            if is_allowed:
-                self._answer(path, dict(parse_qsl(query)))
+            env = stacks.hooked(env, self.stacks) if self.settings.stacks else env
+        self.run = Run(self.commands, env, self._ended)
 
-    def _answer(self, path: str, order: dict[str, str]) -> None:
-        supervisor = self.supervisor
-        if path == "/stacks":
-            self._send(stacks.collect(supervisor.stacks)[0])
-            return
-        supervisor.obey(order)
+    def _ended(self, code: int) -> None:
+        with self.changed:
+            if self.state == "stopping":  # It has not succeeded, whatever it says.
+                self.state, self.code = "idle", code or 128 + signal.SIGTERM
+            else:
+                self.state, self.code = "exited", code
+            self.failures += bool(self.code)
+            self.ended_at = time.time()
+            if self.asked_at is not None:
+                self.give_up_at = time.monotonic() + _LOST_CONTACT
+            self.changed.notify_all()
+
+    def _forward_signals(self) -> None:
         while True:
-            with supervisor.changed:
-                report = supervisor.report()
-            self._send(report)
-            if path != "/watch":
-                return
-            sent = report["attempt"], report["state"], report["ended_at"]
-            with supervisor.changed:
-                if (supervisor.attempt, supervisor.state, supervisor.ended_at) == sent:
-                    supervisor.changed.wait(_HEARTBEAT)
+            received = signal.sigwaitinfo(_FORWARDED)
+            with self.changed:
+                number, run = received.si_signo, self.run
+                # The kernel spares process 1 the signals that it has no handler for, and so do
+                # we. But the kubelet's SIGTERM, which has no sender here, always stops the run.
+                is_spared = os.getpid() == 1 and not (run and run.handles(number))
+                if number == signal.SIGTERM and not (is_spared and received.si_pid):
+                    self.is_released = True
+                    if run:
+                        run.terminate()
+                    self.changed.notify_all()
+                elif run and not is_spared:
+                    run.signal(number)
 
-    def _send(self, value: object) -> None:
-        self.wfile.write(json.dumps(value).encode() + b"\n")
-
-    def log_message(self, *_: Any, **__: Any) -> None:
-        """The container's log is the user's."""
-
-
-def main() -> None:
-    supervisor = Handler.supervisor = Supervisor(json.loads(sys.argv[1]), sys.argv[2:])
-    adopt_orphans()
-    for name in _FORWARDED:
-        signal.signal(getattr(signal, name), supervisor.forward)
-    with supervisor.changed:  # Nothing is reported before the command has started.
+    def _listen_once_locked(self) -> None:
+        while not self.read_lock():
+            time.sleep(1)
         try:
-            server = ThreadingHTTPServer(("", supervisor.settings["port"]), Handler)
-            threading.Thread(target=server.serve_forever, daemon=True).start()
-        except OSError as error:
-            print(f"torchstep: the operator cannot reach this pod: {error}", flush=True)
-            supervisor.give_up_at = 0
-        code = supervisor.serve()
-    sys.exit(code)
+            from .server import listen
+
+            listen(self)
+        except (ImportError, OSError) as error:
+            write(2, f"torchstep: the operator cannot reach this pod: {error}\n".encode())
+            self.give_up_at = 0
 
 
-if __name__ == "__main__":
-    main()
+def begin(folder: str) -> Supervisor:
+    """Start the command. If this raises, the caller may still run it plainly."""
+    # Python adds to its own environment as it starts, and the command must not inherit that.
+    with open("/proc/self/environ", "rb") as file:
+        entries = [os.fsdecode(entry).partition("=") for entry in file.read().split(b"\0")]
+    env = {name: value for name, equals, value in entries if name and equals}
+    lock = os.path.join(os.path.dirname(sys.argv[0]), "lock")
+    supervisor = Supervisor(sys.argv[1:], env, folder, lock)
+    unblocked = signal.pthread_sigmask(signal.SIG_BLOCK, _FORWARDED)  # Threads inherit this.
+    try:
+        make_way()
+        supervisor.begin()
+    except Exception:
+        signal.pthread_sigmask(signal.SIG_SETMASK, unblocked)
+        raise
+    return supervisor

@@ -35,7 +35,8 @@ def collect(*folders: str) -> list[list[dict[str, object]]]:
 
 
 def _files(folder: str) -> list[str]:
-    return [os.path.join(folder, name) for name in sorted(os.listdir(folder))]
+    names = os.listdir(folder) if os.path.isdir(folder) else []
+    return [os.path.join(folder, name) for name in sorted(names)]
 
 
 def _pid(path: str) -> int:

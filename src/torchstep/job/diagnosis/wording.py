@@ -1,0 +1,138 @@
+"""The sentences for causes and waits. Nothing reads them back."""
+
+import re
+import signal
+from collections.abc import Callable
+
+from torchstep.job.diagnosis.cause import Advice, Cause, Frame, Rank, RankGroup, Reason, Stall
+from torchstep.job.diagnosis.replica import Loss, Wait
+from torchstep.job.spec.units import format_duration
+
+Namer = Callable[[str], str]
+"""Gives the name by which the reader knows a replica, such as that of its pod."""
+
+_ESCAPES = r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+_LOSSES = {
+    Reason.PREEMPTED: "was pre-empted",
+    Reason.DRAINED: "was evicted by a drain",
+    Reason.EVICTED: "was evicted",
+    Reason.STOPPED_BY_NODE: "was stopped by its node",
+    Reason.NODE_LOST: "lost its node",
+    Reason.DELETED: "was deleted",
+}
+_JOB_EVENTS = {
+    Reason.RESIZED: "The job was resized.",
+    Reason.SUSPENDED: "The job was suspended.",
+    Reason.SUPERVISOR_FAILED: "The image cannot start the supervisor, so the job runs without it.",
+}
+_ADVICE = {
+    Advice.NONE: "",
+    Advice.RAISE_MEMORY: (
+        "Raise its memory limit, or lower the batch size or the data loader's workers."
+    ),
+    Advice.GPU_MEMORY: "The GPU ran out of memory: lower the batch size, or shard the model.",
+    Advice.SHARED_MEMORY: "/dev/shm is too small: mount an emptyDir with medium: Memory there.",
+    Advice.MESH_SIDECAR: (
+        "A service mesh sidecar may be blocking the rendezvous: label the pods "
+        'sidecar.istio.io/inject: "false", or annotate them linkerd.io/inject: disabled.'
+    ),
+    Advice.LOOK_AT_PEERS: (
+        "This error only says that a peer went away or hung; look at the other replicas."
+    ),
+    Advice.SUSPECT_MEMORY: "An unexplained SIGKILL most often means that memory ran out.",
+    Advice.TURN_OFF_SUPERVISOR: (
+        'The image cannot start the supervisor: annotate the job with torchstep/supervise: "false".'
+    ),
+}
+
+
+def plain_text(text: str) -> str:
+    """Text without the control codes that would act on a terminal."""
+    return re.sub(_ESCAPES, "", text)
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)
+
+
+def describe_cause(cause: Cause, name: Namer = str) -> str:
+    if cause.stall:
+        return describe_stall(cause.stall, name)
+    if cause.reason in _LOSSES:
+        return f"{name(cause.replica)} {describe_loss(Loss(cause.reason, cause.detail))}."
+    if cause.reason in (Reason.EXITED, Reason.OUT_OF_MEMORY):
+        first = " failed first: it" if cause.has_peers else ""
+        return f"{name(cause.replica)}{first} {_describe_exit(cause)}."
+    return _JOB_EVENTS.get(cause.reason, cause.detail)
+
+
+def describe_loss(loss: Loss) -> str:
+    return _LOSSES[loss.reason] + (f" ({loss.detail})" if loss.detail else "")
+
+
+def describe_wait(wait: Wait, name: Namer = str) -> str:
+    if not wait.replica:
+        return wait.reason
+    more = f" ({wait.others} more waiting)" if wait.others else ""
+    return f"{name(wait.replica)} {wait.reason.rstrip('.')}{more}."
+
+
+def describe_frame(frame: Frame) -> str:
+    return f'File "{frame.file}", line {frame.line}, in {frame.function}'
+
+
+def describe_stall(stall: Stall, name: Namer = str) -> str:
+    finding = "; ".join(_describe_group(group, name) for group in stall.groups)
+    if not stall.groups:
+        finding = "No Python stacks could be had"
+    elif not stall.stands_out:
+        finding = f"No rank stands out: {finding}"
+    return f"The job stalled. Nothing was printed for {format_duration(stall.timeout)}. {finding}."
+
+
+def with_evidence(headline: str, cause: Cause | None, limit: int | None = None) -> str:
+    """A headline, then the cause's advice and last lines. The oldest lines give way to `limit`."""
+    text = plain_text(sentences(headline, _ADVICE[cause.advice] if cause else ""))
+    if limit and len(text) > limit:
+        return f"{text[: limit - 3]}..."
+    lines = list(cause.lines) if cause else []
+    while cause and lines:
+        # Behind spaces alone, a CI system would obey a line such as `::error::`.
+        whole = "\n  | ".join([f"{text}\nLast lines of {cause.replica}:", *lines])
+        if not limit or len(whole) <= limit:
+            return whole
+        del lines[0]
+    return text
+
+
+def _describe_exit(cause: Cause) -> str:
+    how = _describe_code(cause.exit_code or 0)
+    if cause.reason == Reason.OUT_OF_MEMORY:
+        how = f"ran out of memory (OOMKilled, exit code {cause.exit_code})"
+    if cause.init_container:
+        how += f" in init container {cause.init_container}"
+    if cause.local_rank is not None:
+        how += f" after local rank {cause.local_rank} {_describe_code(cause.local_exit_code)}"
+    return how
+
+
+def _describe_code(code: int) -> str:
+    names = {128 + known.value: known.name for known in signal.Signals}
+    if code in names:
+        return f"was killed by {names[code]} (exit code {code})"
+    return f"exited with code {code}"
+
+
+def _describe_group(group: RankGroup, name: Namer) -> str:
+    who = ", ".join(_describe_rank(rank, name) for rank in group.ranks) or f"{group.size} ranks"
+    one, several = ("waits", "wait") if group.place.in_collective else ("is", "are")
+    if frame := group.place.frame:
+        where = f"in {frame.function} at {frame.file}:{frame.line}"
+    else:
+        where = "stopped by a signal" if group.place.stopped else "not answering"
+    return f"{who} {one if group.size == 1 else several} {where}"
+
+
+def _describe_rank(rank: Rank, name: Namer) -> str:
+    title = f"rank {rank.number}" if rank.number else f"process {rank.pid}"
+    return f"{title} on {name(rank.replica)}"

@@ -1,0 +1,52 @@
+"""The phase of a job that has not ended, and the sentences that explain it."""
+
+from enum import Enum
+
+from torchstep.job.diagnosis.replica import Wait
+from torchstep.job.diagnosis.wording import describe_cause, describe_wait, sentences, with_evidence
+from torchstep.job.lifecycle.history import History
+from torchstep.job.lifecycle.view import View
+from torchstep.job.spec.model import Job
+
+
+class Phase(str, Enum):
+    WAITING = "Waiting"
+    RUNNING = "Running"
+    RESTARTING = "Restarting"
+    SUSPENDED = "Suspended"
+    SUCCEEDED = "Succeeded"
+    FAILED = "Failed"
+
+
+def describe(view: View, history: History, wait: Wait | None) -> tuple[Phase, str]:
+    job, reason = view.job, describe_wait(wait) if wait else ""
+    if job.suspended:
+        return Phase.SUSPENDED, reason
+    if history.finishing_since is not None:
+        waiting = f"Waiting for {len(job.slots) - len(history.done)} more to finish."
+        hint = "If the workers only idle, set torchstep/success: master." if job.has_chief else ""
+        return Phase.RUNNING, sentences(waiting, hint, reason)
+    cause = history.restart_cause
+    if cause and (history.waiting_since is not None or (view.failed and history.seen)):
+        if stuck := next((r for r in view.stale if r.unreachable), None):
+            reason = f"Waiting for {stuck.name} to leave a node that does not answer."
+        return Phase.RESTARTING, with_evidence(sentences(reason, describe_cause(cause)), cause)
+    if history.waiting_since is not None:
+        return Phase.WAITING, reason
+    return Phase.RUNNING, sentences(reason, describe_out_of_reach(job, history))
+
+
+def describe_out_of_reach(job: Job, history: History) -> str:
+    losses = []
+    if job.restarts_in_place:
+        losses.append("a failed replica restarts alone, not with its gang")
+    if job.settings.stall_timeout is not None:
+        losses.append("a stall is judged by whole log lines, without stacks")
+    if not history.out_of_reach or not losses:
+        return ""
+    first, *others = sorted(history.out_of_reach)
+    more = f" and {len(others)} more" if others else ""
+    return (
+        f"The operator cannot reach the supervisor of {first}{more}, so {', and '.join(losses)}. "
+        "Either the image has no Python, or pods/proxy is closed, which torchstep doctor tests."
+    )

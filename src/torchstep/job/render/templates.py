@@ -1,0 +1,53 @@
+"""What a workflow supplies to the job in one of its templates."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from torchstep.job.kinds import KINDS, PYTORCH
+from torchstep.job.spec.problems import Json, dig
+
+PLUGIN_KEY = "pytorch"
+
+
+def step_manifest(body: Any, workflow: str, namespace: str | None, volumes: Sequence[Json]) -> Any:
+    """A step's job with what it may leave out: its kind, name, namespace and the volumes it mounts.
+
+    The first of `volumes` with a name wins. `body` is unchecked: whatever has the wrong shape is
+    passed on for the checks to report.
+    """
+    if not isinstance(body, dict):
+        return body
+    kind = KINDS.get(str(body.get("kind")), PYTORCH)
+    manifest = {"apiVersion": kind.api_version, "kind": kind.name, **body}
+    metadata = body.get("metadata") or {}
+    if isinstance(metadata, dict):
+        manifest["metadata"] = {**metadata, "namespace": metadata.get("namespace") or namespace}
+        if not metadata.get("name") and not metadata.get("generateName"):
+            name = workflow.replace(".", "-")
+            manifest["metadata"]["name"] = name if name[0].isalpha() else f"job-{name}"
+    if isinstance(spec := body.get("spec"), dict) and (roles := kind.role_specs(spec)):
+        offered = {str(volume.get("name")): volume for volume in reversed(volumes)}
+        roles = {name: _with_volumes(role, offered) for name, role in roles.items()}
+        manifest["spec"] = kind.with_role_specs(spec, roles)
+    return manifest
+
+
+def _with_volumes(role: Any, offered: dict[str, Json]) -> Any:
+    pod = dig(role, "template", "spec")
+    own = dig(pod, "volumes") or []
+    mounted = {
+        str(dig(mount, "name"))
+        for field in ("initContainers", "containers")
+        for container in _items(pod, field)
+        for mount in (*_items(container, "volumeMounts"), *_items(container, "volumeDevices"))
+    }
+    wanted = (mounted & offered.keys()) - {str(dig(v, "name")) for v in _items(pod, "volumes")}
+    if not wanted or not isinstance(own, list):
+        return role
+    pod = {**pod, "volumes": [*own, *(offered[name] for name in sorted(wanted))]}
+    return {**role, "template": {**role["template"], "spec": pod}}
+
+
+def _items(owner: Any, field: str) -> list[Any]:
+    value = dig(owner, field)
+    return value if isinstance(value, list) else []

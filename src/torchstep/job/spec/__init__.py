@@ -1,0 +1,1 @@
+"""What a job is: its schema, its model and its settings."""

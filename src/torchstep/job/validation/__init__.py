@@ -1,0 +1,1 @@
+"""Errors and warnings about a manifest, each with its fix."""
