@@ -88,24 +88,25 @@ class Cache(Generic[T]):
 
     async def refresh(self, **selectors: str) -> None:
         """Catch up on the objects that `selectors` match, without waiting for the watch."""
-        async for page in self._client.pages(self.path, self._selectors | selectors):
-            for item in page["items"]:
-                self.remember(item)
+        with _expecting_sense():
+            async for page in self._client.pages(self.path, self._selectors | selectors):
+                for item in page["items"]:
+                    self.remember(item)
 
     async def _run(self) -> None:
         failures, self._listed = 0, False
         while True:
             try:
-                if not self._listed:
-                    await self._list()
-                async with contextlib.aclosing(self._events()) as events:
-                    async for event in events:
-                        failures, self.error = 0, None
-                        self._apply(event)
+                with _expecting_sense():
+                    if not self._listed:
+                        await self._list()
+                    async with contextlib.aclosing(self._events()) as events:
+                        async for event in events:
+                            self._apply(event)
+                            # Only now: a watch that brings nothing but errors must back off.
+                            failures, self.error = 0, None
             except ApiError as error:
                 self._fail(error)
-            except (ValueError, LookupError, TypeError) as error:  # As from a proxy on the way.
-                self._fail(ApiError(502, f"the answer makes no sense ({type(error).__name__})"))
             await asyncio.sleep(backoff(failures) * (1 if self._listed or failures < 6 else 4))
             failures += 1
 
@@ -148,7 +149,7 @@ class Cache(Generic[T]):
     def _apply(self, event: Json) -> None:
         kind, item = event["type"], event["object"]
         if kind == "ERROR":
-            raise ApiError(item.get("code", 500), item.get("message", "the watch failed"))
+            raise ApiError(int(item.get("code", 500)), item.get("message", "the watch failed"))
         self._version = _version(item)
         if kind == "DELETED":
             self._drop(_key(item), self._version)
@@ -161,14 +162,15 @@ class Cache(Generic[T]):
             return
         try:
             value = self._project(item)
+            group = None if value is None else self._group(value)
         except Exception:  # One malformed object must not blind us to the others.
             log.exception("Cannot read %s in %s", key[1], self.path)
             return
         old = self._remove(key)
         self._versions[key] = version
         if value is not None:
-            self._values[key] = self._groups.setdefault(self._group(value), {})[key] = value
-        if old is not None and (value is None or self._group(old) != self._group(value)):
+            self._values[key] = self._groups.setdefault(group, {})[key] = value
+        if old is not None and (value is None or self._group(old) != group):
             self._notify(old)
         if value is not None and value != old:
             self._notify(value)
@@ -192,6 +194,15 @@ class Cache(Generic[T]):
             if not members:
                 del self._groups[group]
         return old
+
+
+@contextlib.contextmanager
+def _expecting_sense() -> Iterator[None]:
+    """An answer of the wrong shape, as from a proxy on the way, is a failure that passes."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise ApiError(502, f"the answer makes no sense ({type(error).__name__})") from None
 
 
 def _key(item: Json) -> Key:
