@@ -43,7 +43,10 @@ class ProgressReader:
         self._latest: tuple[int, int] | None = None
 
     def feed(self, data: bytes) -> None:
-        self._unsearched = (self._unsearched + data)[-_WINDOW:]
+        """Empty `data` is the end of a run, whose last line the next run must not continue."""
+        self._unsearched += data or b"\n"
+        if len(self._unsearched) > _WINDOW:  # The cut may leave half a number.
+            self._unsearched = self._unsearched[-_WINDOW:].lstrip(b"0123456789")
         self.latest()
 
     def latest(self) -> tuple[int, int] | None:
@@ -61,9 +64,10 @@ class ProgressReader:
     def _search(self) -> None:
         # A line that is not whole yet may end in half a number.
         whole, _, self._unsearched = self._unsearched.replace(b"\r", b"\n").rpartition(b"\n")
+        named = self._pattern.groupindex
+        is_total_first = named.get("total") == 1 or named.get("done") == 2
         for match in self._pattern.finditer(whole.decode(errors="replace")):
-            named = match.groupdict()
-            pair = (named.get("done", match[1]), named.get("total", match[2]))
+            pair = match.group(2, 1) if is_total_first else match.group(1, 2)
             if all(text and text.isdecimal() and len(text) < 18 for text in pair):
                 done, total = map(int, pair)
                 if 0 < total >= done:
