@@ -101,10 +101,16 @@ def test_restarting_and_replica_counts_decide_nothing(flow, kubeflow):
     consistently(lambda: flow.entry()["phase"] == "Running")
 
 
-def test_a_deadline_fails_the_node_without_a_failed_pod(flow, train, kubeflow):
-    job, _ = train(manifest())
+def test_a_deadline_fails_the_node_and_blames_no_replica(flow, train, kubeflow, kubelet):
+    job, (_, worker) = train(manifest(workers=1))
+    earlier = {"terminated": terminated(3, "KeyError: 'lr'")}
+    waiting = {"waiting": {"reason": "CrashLoopBackOff"}}
+    kubelet.report(worker, "Running", waiting, lastState=earlier)
+    flow.reaches("Running", "worker-0")  # The step knows of the failure, which ended nothing.
     kubeflow.set_condition(job, "Failed", "it was active longer than specified deadline")
-    flow.reaches("Failed", "deadline")
+    entry = flow.reaches("Failed", "deadline")
+    assert "worker-0" not in entry["message"]
+    assert entry.get("outputs", {}).get("exitCode") != "3"
 
 
 def test_the_step_enforces_the_deadline_that_kubeflow_has_no_timer_for(flow, api, train, kubeflow):
