@@ -5,8 +5,12 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.support.actors import stamp
+from tests.support.jobs import manifest
 from tests.support.operator import Operator, install_operator
 from tests.support.waiting import eventually
+from torchstep.install.operator import METRICS_PORT, NAME
+from torchstep.job.spec import keys, supervised
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 IMAGE = ["--image", "torchstep:0.1.0"]
@@ -109,3 +113,54 @@ def test_the_doctor_names_each_fault_and_its_fix(cli, api, control_plane, reques
     ]
     api.patch("deployments/workflow-controller", {"spec": spec})
     assert "hush" not in cli("doctor").out
+
+
+@pytest.fixture
+def leading_operator(control_plane, api):
+    """All that the doctor sees of an operator: its rights and its lease."""
+    install_operator(control_plane, api)
+    metadata = {"name": NAME, "annotations": {keys.SCOPE: api.namespace}}
+    spec = {"holderIdentity": "operator", "renewTime": stamp().replace("Z", ".000000Z")}
+    api.call("POST", api.path("leases"), {"metadata": metadata, "spec": spec})
+
+
+def supervisors_finding(cli):
+    """The finding's line and the next. Other checks fail, since Argo is not set up."""
+    lines = cli("doctor", status=1).out.splitlines()
+    return next(lines[n : n + 2] for n, line in enumerate(lines) if line[5:].startswith("Superv"))
+
+
+def test_the_doctor_fails_an_operator_that_may_not_use_the_proxy(leading_operator, cli, api):
+    rules = [r for r in api.get(f"roles/{NAME}")["rules"] if "pods/proxy" not in r["resources"]]
+    api.patch(f"roles/{NAME}", {"rules": rules})
+    finding, fix = supervisors_finding(cli)
+    assert finding.startswith("FAIL Supervisors: the operator may not get pods/proxy")
+    assert "torchstep install operator" in fix
+
+
+@pytest.mark.parametrize("target", ["supervisor", "operator"])
+def test_the_doctor_fails_a_proxy_that_does_not_reach_the_pod(
+    target, leading_operator, cli, api, kubeflow, kubelet
+):
+    template = api.get(f"deployments/{NAME}")["spec"]["template"]
+    template["metadata"]["name"] = "operator"
+    template["spec"]["containers"][0]["name"] = "pytorch"
+    api.call("POST", api.path("pods"), template)
+    api.create(manifest(workers=None))
+    (pod,) = kubeflow.create_pods("fit")
+    if target == "supervisor":
+        api.patch(f"pods/{pod}", {"metadata": {"annotations": {keys.LOCK: "lock"}}})
+    kubelet.run("operator", pod)  # At loopback addresses, to which the API server does not proxy.
+    finding, fix = supervisors_finding(cli)
+    tried = f"{pod}:{supervised.PORT}" if target == "supervisor" else f"operator:{METRICS_PORT}"
+    assert finding.startswith("FAIL") and f"/pods/{tried}/proxy" in finding
+    assert "cannot be reached (address not allowed)" in finding
+    assert f"port {supervised.PORT}" in fix
+
+
+def test_the_doctor_cannot_judge_the_proxy_while_no_pod_runs(leading_operator, cli, api, kubeflow):
+    api.create(manifest(workers=None))
+    (pending,) = kubeflow.create_pods("fit")
+    api.patch(f"pods/{pending}", {"metadata": {"annotations": {keys.LOCK: "lock"}}})
+    finding, _ = supervisors_finding(cli)
+    assert finding.startswith("?    Supervisors") and "no pod runs" in finding
