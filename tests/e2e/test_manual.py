@@ -34,7 +34,7 @@ def test_installing(follow, image, request):
     request.addfinalizer(lambda: home.kubectl("delete", "namespace", home.name))
     request.addfinalizer(lambda: home.kubectl("delete", "-f", "-", given=operator))
     with team.created():
-        follow("install.md", 0)
+        follow("tasks/install.md", 0)
         team.kubectl("create", "configmap", "digits-code", "--from-file", EXAMPLES / "digits.py")
         team.argo("submit", "--wait", "-", given=team.example("digits-workflow.yaml"))
 
@@ -56,11 +56,11 @@ def test_taking_over_from_kubeflow_and_the_way_back_restart_nothing(follow, imag
             assert space.ending(name)["type"] == "Succeeded"
 
         theirs = start("old") | start("lasting")
-        follow("migrating.md", 0)
+        follow("tasks/migrating.md", 0)
         uids = theirs | start("new")
         consistently(lambda: space.running() == uids, 3)
         finish("old")
-        follow("migrating.md", 1)
+        follow("tasks/migrating.md", 1)
         uids |= start("newest")
         for name in ("lasting", "new", "newest"):
             finish(name)
