@@ -3,6 +3,7 @@
 import contextlib
 import signal
 import sys
+import time
 
 import psutil
 import pytest
@@ -13,7 +14,7 @@ from tests.support.jobs import manifest
 from tests.support.logs import log_server
 from tests.support.operator import LiveJob, Operator, install_operator
 from tests.support.proxy import Proxy
-from tests.support.waiting import consistently, eventually
+from tests.support.waiting import consistently, eventually, free_port
 from torchstep.job.kinds import PYTORCH
 from torchstep.job.spec.keys import LOCK
 from torchstep.kube.pod_status import read_pod
@@ -26,20 +27,20 @@ MASTER, WORKER = "fit-master-0", "fit-worker-0"
 
 
 class Gang:
-    def __init__(self, api, kubelet, proxy, operator, **options):
+    def __init__(self, api, kubelet, proxy, operator, workers=1, script=SCRIPT, **options):
         self.api, self.kubelet, self.operator, self.containers = api, kubelet, operator, {}
         settings = {"restart": "in-place", **options.pop("settings", {})}
-        container = {"command": ["sh", "-c", SCRIPT]}
+        container = {"command": ["sh", "-c", script]}
         self.job = LiveJob(
-            api, manifest(workers=1, container=container, settings=settings, **options)
+            api, manifest(workers=workers, container=container, settings=settings, **options)
         )
-        for name in self.job.has_pods(2):
+        for name in self.job.has_pods(workers + 1):
             self.containers[name] = Container(api.get(f"pods/{name}"), {}, proxy.plane.folder)
             proxy.pod_ports[name] = self.containers[name].port
-        self.runs(1, 1)
+        self.runs(*[1] * (workers + 1))
 
     def start(self):
-        self.kubelet.run(MASTER, WORKER)
+        self.kubelet.run(*self.containers)
         self.job.reaches("Running", timeout=30)
         return self
 
@@ -188,3 +189,77 @@ def test_signals_reach_the_command_and_not_its_children(gang):
     container.process.send_signal(signal.SIGUSR1)
     eventually((container.folder / "got").exists)
     assert psutil.Process(int(child)).status() == psutil.STATUS_SLEEPING
+
+
+def test_one_held_connection_hears_of_every_replicas_failure(gang):
+    running = gang(workers=3, backoffLimit=9).start()
+    for restarts, name in enumerate(running.containers, 1):
+        eventually(lambda: len(running.proxy.watched_supervisors) == 1)
+        running.exit(name, 1)
+        running.runs(*[restarts + 1] * 4)
+        running.job.reaches("Running")
+
+    def is_idle():
+        running.proxy.requests.clear()
+        time.sleep(1.5)
+        return all("/leases" in path for _, path, _ in running.proxy.requests)
+
+    eventually(is_idle)
+    assert len(running.proxy.watched_supervisors) == 1
+
+
+def test_another_supervisor_takes_the_place_of_a_hub_that_dies(gang):
+    running = gang(workers=2, backoffLimit=9).start()
+    (path,) = eventually(lambda: running.proxy.watched_supervisors)
+    hub = next(name for name in running.containers if f"/{name}:" in path)
+    running.kill_container(hub)
+    eventually(lambda: running.proxy.watched_supervisors not in ([], [path]))
+    running.revive_container(hub)
+    running.runs(2, 2, 2)
+    running.job.reaches("Running")
+    running.exit(hub, 1)
+    running.runs(3, 3, 3)
+
+
+def test_supervisors_that_cannot_reach_each_other_are_watched_one_by_one(gang):
+    running = gang(workers=2)
+    running.proxy.blocked_hub_port = free_port()
+    running.start()
+    eventually(lambda: len(running.proxy.watched_supervisors) == 3)
+    running.exit(WORKER, 1)
+    running.runs(2, 2, 2)
+
+
+def test_status_says_what_is_lost_where_the_proxy_is_closed(gang, cli):
+    running = gang(settings={"stall-timeout": "1h"})
+    running.proxy.fault = lambda _, path: 503 if "/proxy/" in path else None
+    running.start()
+    eventually(lambda: "SupervisorOutOfReach" in str(running.job.events()), 40, pause=0.5)
+    assert "restarts alone, not with its gang, and a stall is judged" in cli("status", "fit").out
+    running.proxy.fault = None
+    eventually(lambda: "cannot reach" not in cli("status", "fit").out)
+
+
+def test_a_resize_replaces_the_pods_of_a_gang_that_restarts_in_place(gang, kubelet):
+    running = gang(backoffLimit=0).start()
+    running.job.edit(pytorchReplicaSpecs={"Worker": {"replicas": 2}})
+    running.job.reaches("Restarting", "resized")
+    eventually(
+        lambda: all("deletionTimestamp" in p["metadata"] for p in running.job.pods().values())
+    )
+    kubelet.reap()
+    running.job.has_pods(3, attempt=1)
+
+
+def test_a_stall_timeout_added_to_a_live_job_finds_a_stall_after_a_torchrun_crash(gang, api):
+    crash = "failed (exitcode: 1) local_rank: 0 (pid: 8)\\nChildFailedError:"
+    running = gang(
+        script=f"printf '{crash}'; {SCRIPT}", settings={"restart": "gang"}, backoffLimit=0
+    ).start()
+    assert not any(LOCK in pod["metadata"]["annotations"] for pod in api.list("pods"))
+    api.patch("pytorchjobs/fit", {"metadata": {"annotations": {"torchstep/stall-timeout": "2s"}}})
+    for name, container in running.containers.items():
+        eventually(lambda name=name: LOCK in api.get(f"pods/{name}")["metadata"]["annotations"])
+        container.project(api.get(f"pods/{name}"))
+    running.job.reaches("Failed", "The job stalled. Nothing was printed for 2s")
+    assert [each.process.wait(30) for each in running.containers.values()] == [137, 137]

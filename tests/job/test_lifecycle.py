@@ -288,3 +288,58 @@ def test_a_broken_connection_is_no_excuse_under_exit_code_without_a_peer():
 def test_replacing_a_failed_pod_is_not_reported_as_its_loss():
     world = training(workers=None, policy="ExitCode").exit("master-0", 137).after(2).clear()
     assert "SIGKILL" in world.after(100).look().decision.message
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+@pytest.mark.parametrize("policy", ["OnFailure", "Never"])
+@pytest.mark.parametrize("restart", ["gang", "replica"])
+@pytest.mark.parametrize("adopted", [False, True])
+def test_a_resize_is_a_free_restart_of_all(workers, policy, restart, adopted):
+    options = {"policy": policy, "settings": {"restart": restart}, "backoffLimit": 0}
+    world = training(**options)
+    for name in ALL if adopted else ():
+        world.change(name, attempt=None)
+    world.job = job(workers=workers, **options)
+    assert "resized" in world.look().decision.message
+    assert world.exit("master-0", 1, PEER_ERROR).after(100).starts == ALL
+    assert world.clear().run().starts[3:] == list(world.job.slots)
+    assert (world.ending, world.history.failures.total, world.history.restarts) == (None, 0, 1)
+
+
+def test_a_resize_leaves_an_elastic_job_and_a_finishing_one_alone():
+    world = elastic().run()
+    world.job = job(master=False, workers=2, spec={"elasticPolicy": world.job.elastic})
+    assert [replica.name for replica in world.look().decision.remove] == ["worker-2"]
+    world = training().exit("master-0", 0)
+    world.job = job(workers=5)
+    assert world.exit("worker-0", 0).exit("worker-1", 0).ending == Ending.SUCCEEDED
+    assert world.starts == ALL
+
+
+def test_an_image_that_cannot_start_the_supervisor_runs_without_it_for_free():
+    world = World(job(policy="Never", backoffLimit=0))
+    for name in ALL:
+        world.change(name, supervised=True)
+    world.run().exit("worker-0", 128, supervisor_failed=True).clear().run()
+    assert (world.ending, world.history.without_supervisor) == (None, True)
+    assert world.starts == ALL + ALL
+
+
+def test_pods_from_before_an_edit_to_gang_restarts_restart_together():
+    world = training(settings={"restart": "replica"}).crash("worker-0")
+    world.job = job(settings={"restart": "gang"})
+    assert world.after(100).look().history.attempt == 0
+    # The kubelet is quicker than the operator.
+    world.exit("worker-1", 1, look=False).change("worker-1", running_since=world.now)
+    assert (world.history.attempt, world.history.failures.total) == (1, 2)
+
+
+@pytest.mark.parametrize("restart", ["gang", "replica"])
+def test_each_attempt_has_its_cause_replica_and_node(restart):
+    world = training(settings={"restart": restart}).exit("master-0", 1, PEER_ERROR)
+    world.exit("worker-1", 3, "KeyError").after(2).clear().run().after(700)
+    world.change("worker-0", disruption=Loss(Reason.PREEMPTED)).after(2).clear().run()
+    assert [attempt.cause[:3] for attempt in world.history.attempts] == [
+        (Reason.EXITED, "worker-1", "node-of-worker-1"),
+        (Reason.PREEMPTED, "worker-0", "node-of-worker-0"),
+    ]

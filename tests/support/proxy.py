@@ -33,7 +33,7 @@ class Proxy:
         self.blocked_hub_port = None
         """If set, supervisors look for their hub there, as if a policy kept pods apart."""
         self.most_at_once = self._at_once = 0
-        self._watches, self._loop = set(), asyncio.new_event_loop()
+        self._watches, self._loop = {}, asyncio.new_event_loop()
 
     def __enter__(self):
         self._loop.run_until_complete(self._start())
@@ -45,6 +45,10 @@ class Proxy:
         asyncio.run_coroutine_threadsafe(self._stop(), self._loop).result()
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
+
+    @property
+    def watched_supervisors(self):
+        return [path for path in list(self._watches.values()) if path.endswith("/proxy/watch")]
 
     def cut_watches(self):
         self._loop.call_soon_threadsafe(lambda: [each.abort() for each in list(self._watches)])
@@ -106,8 +110,6 @@ class Proxy:
 
     async def _forward(self, request):
         self._at_once += 1
-        self.blocked_hub_port = None
-        """If set, supervisors look for their hub there, as if a policy kept pods apart."""
         self.most_at_once = max(self.most_at_once, self._at_once)
         try:
             async with await self._send(request) as answer:
@@ -116,7 +118,7 @@ class Proxy:
             self._at_once -= 1
 
     async def _stream(self, request):
-        self._watches.add(transport := request.transport)
+        self._watches[transport := request.transport] = request.path
         try:
             async with await self._send(request) as answer:
                 response = web.StreamResponse(status=answer.status)
@@ -127,4 +129,4 @@ class Proxy:
                     await response.write(chunk)
                 return response
         finally:
-            self._watches.discard(transport)
+            self._watches.pop(transport, None)
