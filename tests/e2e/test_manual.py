@@ -14,13 +14,24 @@ pytestmark = pytest.mark.skipif(
     reason="set TORCHSTEP_E2E_DISPOSABLE=1 if the cluster's operator may be replaced",
 )
 
+# tests/test_docs.py refuses a kubectl line in any other `sh` block of the manual.
+SCRIPTS = {
+    "install": ("tasks/install.md", 0),
+    "take over": ("tasks/migrating.md", 0),
+    "go back": ("tasks/migrating.md", 1),
+}
+
+
+def script_of(name):
+    page, number = SCRIPTS[name]
+    text = (EXAMPLES.parent / "docs" / page).read_text()
+    return re.findall(r"```sh\n(.*?)```", text, re.DOTALL)[number]
+
 
 @pytest.fixture
 def follow(image, tmp_path):
-    def run(page, number):
-        text = (EXAMPLES.parent / "docs" / page).read_text().replace("IMAGE", image)
-        script = re.findall(r"```sh\n(.*?)```", text, re.DOTALL)[number]
-        command = ["bash", "-e", "-o", "pipefail", "-c", script]
+    def run(name):
+        command = ["bash", "-e", "-o", "pipefail", "-c", script_of(name).replace("IMAGE", image)]
         subprocess.run(command, cwd=tmp_path, check=True, timeout=PATIENCE)
 
     return run
@@ -34,7 +45,7 @@ def test_installing(follow, image, request):
     request.addfinalizer(lambda: home.kubectl("delete", "namespace", home.name))
     request.addfinalizer(lambda: home.kubectl("delete", "-f", "-", given=operator))
     with team.created():
-        follow("tasks/install.md", 0)
+        follow("install")
         team.kubectl("create", "configmap", "digits-code", "--from-file", EXAMPLES / "digits.py")
         team.argo("submit", "--wait", "-", given=team.example("digits-workflow.yaml"))
 
@@ -56,11 +67,11 @@ def test_taking_over_from_kubeflow_and_the_way_back_restart_nothing(follow, imag
             assert space.ending(name)["type"] == "Succeeded"
 
         theirs = start("old") | start("lasting")
-        follow("tasks/migrating.md", 0)
+        follow("take over")
         uids = theirs | start("new")
         consistently(lambda: space.running() == uids, 3)
         finish("old")
-        follow("tasks/migrating.md", 1)
+        follow("go back")
         uids |= start("newest")
         for name in ("lasting", "new", "newest"):
             finish(name)
