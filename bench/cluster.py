@@ -10,6 +10,9 @@ import aiohttp
 
 from tests.support.control_plane import ControlPlane
 
+SUPERVISED = {"command": ["python", "train.py"]}
+"""A container as most jobs have it, which gets the supervisor."""
+
 
 @contextlib.contextmanager
 def control_plane(folder):
@@ -60,9 +63,8 @@ def floor(plane, api, objects):
 
 def portable(item):
     """A live object as it could be created again in another namespace."""
-    metadata = {
-        k: v for k, v in item["metadata"].items() if k in ("name", "labels", "ownerReferences")
-    }
+    kept = ("name", "labels", "annotations", "ownerReferences")
+    metadata = {k: v for k, v in item["metadata"].items() if k in kept}
     return {key: item[key] for key in item.keys() & {"apiVersion", "kind", "spec"}} | {
         "metadata": metadata
     }

@@ -35,6 +35,20 @@ while (seconds := time.monotonic() - began) < 15:
 share = (parent_cpu() - cpu) / seconds if os.getpid() != 1 else 0
 json.dump({"rate": steps / seconds, "share": share}, open(os.environ["TORCHSTEP_OUTPUTS"], "w"))
 """
+STARTING = """
+import json, os, statistics, subprocess, sys, time
+def until_it_runs(*prefix):
+    began = time.time()
+    return float(subprocess.check_output([*prefix, "date", "+%s.%N"])) - began
+def without_bytecode(prefix):
+    os.system("rm -rf /.torchstep/state/torchstep_supervisor")
+    return until_it_runs(*prefix)
+ours = open("/proc/1/cmdline").read().split("\\0")[:3]
+times = {"plain": [], "supervised": ours}
+times = {k: statistics.median(without_bytecode(v) for _ in range(9)) for k, v in times.items()}
+times["memory"] = int(open("/proc/1/status").read().partition("RssAnon:")[2].split()[0]) / 1024
+json.dump(times, open(os.environ["TORCHSTEP_OUTPUTS"], "w"))
+"""
 
 
 def restart_time(space, style):
@@ -59,6 +73,12 @@ def training(space, settings):
     return json.loads(space.torchstep("submit", "-", given=job).stdout.splitlines()[-1])
 
 
+def start_delay(space):
+    """What the supervisor adds before a command starts, timed inside one container."""
+    job = space.job("", workers=None, container={"command": ["python", "-c", STARTING]})
+    return json.loads(space.torchstep("submit", "-", given=job).stdout.splitlines()[-1])
+
+
 def stall_delay(space):
     container = {"command": ["python", "-c", "import time; print(time.time()); time.sleep(600)"]}
     job = space.job("", policy="Never", container=container, settings={"stall-timeout": "5s"})
@@ -77,13 +97,26 @@ def measure(_folder):
         yield title, f"{new_pods:.2f} s", f"{in_place:.2f} s", ratio, "1 s, 3x"
         delay = median(stall_delay(space) for _ in range(ROUNDS))
         yield "A stall's timeout until `submit` has exited", "", f"{delay:.1f} s", "", "5 s"
+        start = start_delay(space)
+        times = (f"{start[side]:.3f} s" for side in ("plain", "supervised"))
+        added = f"{start['supervised'] - start['plain']:+.3f} s"
+        yield "Until a command runs: without the supervisor, with it", *times, added, "+0.2 s"
+        yield "The supervisor's own memory", "", f"{start['memory']:.0f} MiB", "", ""
         both = {"restart": "in-place", "stall-timeout": "10m"}
-        rounds = [(training(space, None), training(space, both)) for _ in range(ROUNDS)]
+        rounds = [
+            (training(space, {"supervise": "false"}), training(space, both)) for _ in range(ROUNDS)
+        ]
         plain, watched = (
             median(each["rate"] for each in side) for side in zip(*rounds, strict=True)
         )
         change = f"{watched / plain - 1:+.1%}"
-        yield "Steps a second: without, with both", f"{plain:.0f}", f"{watched:.0f}", change, "1%"
+        yield (
+            "Steps a second: without the supervisor, with it",
+            f"{plain:.0f}",
+            f"{watched:.0f}",
+            change,
+            "1%",
+        )
         yield (
             "The supervisor's share of a core",
             "",

@@ -4,7 +4,7 @@ import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from bench.cluster import control_plane, floor, idle_requests, portable
+from bench.cluster import SUPERVISED, control_plane, floor, idle_requests, portable
 from tests.support.jobs import manifest
 from tests.support.operator import Operator, install_operator
 from tests.support.server import peak_memory
@@ -36,7 +36,7 @@ def time_to_create(client, jobs, size):
         ]
         api, began = client(), time.monotonic()
         for number in range(jobs):
-            api.create(manifest(f"job-{number}", workers=size - 1))
+            api.create(manifest(f"job-{number}", workers=size - 1, container=SUPERVISED))
         return max(end.result() for end in ends) - began
 
 
@@ -77,4 +77,4 @@ def measure(folder):
         yield from launch(plane, 1, 256, "2x")
         yield from launch(plane, 200, 4, "3x")
         yield from launch(plane, 125, 8, "", "150 MiB")
-        yield from launch(plane, 625, 16, "", "1 GiB")
+        yield from launch(plane, 625, 16, "2x", "150 MiB")

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from bench.cluster import control_plane, floor, idle_requests, portable
+from bench.cluster import SUPERVISED, control_plane, floor, idle_requests, portable
 from tests.support.actors import Kubeflow
 from tests.support.argo import Flow, Plugin, install_plugin
 from tests.support.jobs import manifest
@@ -38,7 +38,7 @@ def sweep(plane, steps, goals):
         each.create_namespace(each.namespace)
     plugin = Plugin(install_plugin(plane, api))
     flow = Flow(api, plugin)
-    bodies = (manifest(container={"args": [f"--seed={n}"]}) for n in range(steps))
+    bodies = (manifest(container={**SUPERVISED, "args": [f"--seed={n}"]}) for n in range(steps))
     tasks = {f"node-{n}": {"plugin": {"pytorch": body}} for n, body in enumerate(bodies)}
     changes = entries(plane.api(api.namespace))
     try:

@@ -102,7 +102,9 @@ def test_limits_and_exit_codes_are_as_before_and_attempts_never_meet(ours):
 
 
 def test_only_a_lost_pod_is_replaced_and_a_dead_container_keeps_its_pod(ours):
-    script = "echo run >> /saved/runs; until test -e /saved/go; do sleep 0.2; done"
+    script = (
+        "trap 'exit 1' TERM; echo run >> /saved/runs; until test -e /saved/go; do sleep 0.2; done"
+    )
     ours.apply(ours.job(script, "kept", container=SAVED, pod=EMPTY_DIR, settings=IN_PLACE))
 
     def runs(pod):

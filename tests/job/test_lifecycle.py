@@ -1,4 +1,4 @@
-"""The rules of docs/rules.md, one scenario each."""
+"""The rules of docs/concepts/rules.md, one scenario each."""
 
 import pytest
 

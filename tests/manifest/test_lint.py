@@ -125,7 +125,7 @@ def test_ranks_are_filled_in():
 
 def test_the_schema_has_every_kind_and_the_docs_every_rule():
     assert len(json.loads(CliRunner().invoke(main, ["schema"]).stdout)["allOf"]) == len(ALL_KINDS)
-    page = (ROOT / "docs/lint.md").read_text()
+    page = (ROOT / "docs/reference/lint.md").read_text()
     assert not [rule for rule in ERRORS + WARNINGS if f"`{rule}`" not in page]
 
 

@@ -1,4 +1,4 @@
-"""Each fault of Kubeflow's operator that docs/operator.md lists."""
+"""Each fault of Kubeflow's operator that docs/concepts/operator.md lists."""
 
 import pytest
 

@@ -145,11 +145,13 @@ def test_a_lowered_deadline_holds(train):
     assert "passed its deadline of 1s" in step.outcome.verdict.report()
 
 
-def test_a_slip_in_an_edit_is_said_and_ends_nothing(train):
-    step, _ = train()
+def test_a_slip_in_an_edit_is_said_and_the_old_value_stays(train, kubelet):
+    step, (master, _) = train(settings={"finish-timeout": "1h"})
+    kubelet.exit(master, 0)
     step.edit({"finish-timeout": "2 hours"})
     eventually(lambda: "This edit is ignored" in step.message and "2 hours" in step.message)
-    assert step.after(100).outcome is None
+    assert step.after(3000).outcome is None
+    assert step.step.job.settings.finish_timeout == 3600
 
 
 def test_an_edit_of_what_the_step_held_back_is_not_overwritten(follow, kubeflow):

@@ -30,11 +30,12 @@ class CachedJob:
         self.is_ours = "deletionTimestamp" not in metadata and manager in (None, KUBEFLOW_OPERATOR)
         self.is_probed = dig(metadata, "annotations", keys.PROBE) is not None
         self._revision = revision(live)
+        before = previous.spec if previous and previous.uid == self.uid else None
         # Most changes are to the status, and need no new check of the spec.
-        is_unchanged = previous and previous._revision == self._revision
-        self.spec: LiveJob = (
-            previous.spec if previous and is_unchanged else read_live_job(PYTORCH, live)
-        )
+        if previous and before and previous._revision == self._revision:
+            self.spec: LiveJob = before
+        else:
+            self.spec = read_live_job(PYTORCH, live, before.job if before else None)
 
     def history(self, now: float) -> History:
         """What is stored, or else what the status implies. A job that only waits stores nothing."""

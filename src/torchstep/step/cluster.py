@@ -97,7 +97,7 @@ class ClusterStep:
     def _accept(self, watch: JobWatch, live: Json) -> None:
         watch.jobs.remember(live)
         self.watch, self.state = watch, JobState.of(watch.kind, live)
-        read = read_live_job(watch.kind, live)
+        read = read_live_job(watch.kind, live, self.job)
         if read.is_whole:
             self.job, self._remark = read.job, read.remark
         elif self.job:  # The pods are still those of the templates that we last understood.

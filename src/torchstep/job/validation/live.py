@@ -44,7 +44,8 @@ def _users_annotations(metadata: Json) -> dict[str, str]:
     }
 
 
-def read_live_job(kind: Kind, live: Json) -> LiveJob:
+def read_live_job(kind: Kind, live: Json, before: Job | None = None) -> LiveJob:
+    """A setting with a slip in it keeps the value that it had `before`."""
     written = _users_annotations(live["metadata"])
     identity = {key: live["metadata"][key] for key in ("name", "namespace", "uid")}
     manifest = {
@@ -61,6 +62,8 @@ def read_live_job(kind: Kind, live: Json) -> LiveJob:
     ignored = tuple(check_settings(written))
     refused = {problem.path[-1] for problem in ignored}
     annotations = {key: value for key, value in written.items() if key not in refused}
+    earlier = before.metadata["annotations"] if before else {}
+    annotations |= {key: value for key, value in earlier.items() if key in refused}
     if any(problem.rule not in _HARMLESS for problem in fault.problems):
         spec = kind.with_role_specs(spec, {})
     metadata = {**identity, "annotations": annotations}
