@@ -43,7 +43,7 @@ def until_it_runs(*prefix):
 def without_bytecode(prefix):
     os.system("rm -rf /.torchstep/state/torchstep_supervisor")
     return until_it_runs(*prefix)
-ours = open("/proc/1/cmdline").read().split("\\0")[:3]
+ours = [sys.executable, "-S", "/.torchstep/code/supervisor.py"]
 times = {"plain": [], "supervised": ours}
 times = {k: statistics.median(without_bytecode(v) for _ in range(9)) for k, v in times.items()}
 times["memory"] = int(open("/proc/1/status").read().partition("RssAnon:")[2].split()[0]) / 1024

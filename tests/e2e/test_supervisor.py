@@ -50,6 +50,7 @@ ALIKE = {
         {"tty": True, "stdin": True},
     ),
     "signals": (["bash", "-c", "kill -USR1 1; kill -TERM 1; sleep 1; echo spared"], {}),
+    "clean-up": (["bash", "-c", "trap 'kill 0' EXIT; sleep 600 & echo trained"], {}),
     "no input": (["sh", "-c", "cat; echo rank $(RANK)"], {}),
     "no Python": (["sh", "-c", "echo $$$$; exit 4"], {"image": BUSYBOX}),
 }

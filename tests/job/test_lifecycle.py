@@ -314,6 +314,9 @@ def test_a_resize_leaves_an_elastic_job_and_a_finishing_one_alone():
     world.job = job(workers=5)
     assert world.exit("worker-0", 0).exit("worker-1", 0).ending == Ending.SUCCEEDED
     assert world.starts == ALL
+    world = training().exit("master-0", 0, look=False)
+    world.job = job(workers=5)
+    assert (world.look().history.restarts, world.starts) == (0, ALL)
 
 
 def test_an_image_that_cannot_start_the_supervisor_runs_without_it_for_free():

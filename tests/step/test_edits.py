@@ -15,6 +15,7 @@ from tests.support.waiting import consistently, eventually
 from torchstep.job.diagnosis.verdict import Ending, Verdict
 from torchstep.job.render.submission import for_submission
 from torchstep.job.spec import keys
+from torchstep.job.spec.problems import dig
 from torchstep.kube.client import connect
 from torchstep.step.cluster import ClusterStep
 from torchstep.step.sequence import StepSequence
@@ -157,6 +158,7 @@ def test_a_slip_in_an_edit_is_said_and_the_old_value_stays(train, kubelet):
 def test_an_edit_of_what_the_step_held_back_is_not_overwritten(follow, kubeflow):
     step = follow(ttlSecondsAfterFinished=0, cleanPodPolicy="All")
     step.edit(ttlSecondsAfterFinished=600)
+    eventually(lambda: "600" in step.live["metadata"]["annotations"][keys.HELD_POLICY])
     kubeflow.set_condition(step.name, "Succeeded")
     assert step.ending().succeeded
     policy = step.live["spec"]["runPolicy"]
@@ -221,3 +223,53 @@ def test_under_kubeflow_the_step_restarts_a_resized_job(follow, api, kubelet, ku
     template = step.live["spec"]["pytorchReplicaSpecs"]["Worker"]["template"]
     assert template["metadata"]["annotations"][keys.WORLD_SIZE] == "3"
     assert keys.RESIZING not in step.live["metadata"].get("annotations", {})
+
+
+def test_a_resize_that_kubeflow_never_carries_out_ends_the_step(follow, api, kubelet, kubeflow):
+    step = follow(workers=1, container={"env": [{"name": "PET_NNODES", "value": "2"}]})
+    kubeflow.create_pods(step.name)
+    run_pods(step, api, kubelet, 2)
+    step.edit(workers=3)
+    eventually(lambda: "Waiting for its operator to remove" in step.message)
+    step.loop.call_soon_threadsafe(step.step.cancel, Verdict(Ending.DETACHED))
+    assert step.after(600).outcome is None  # Not even to detach is the job left suspended.
+    assert "did not remove the old pods" in step.after(100).ending().report()
+    assert step.live is None
+
+
+def test_a_resize_of_a_job_without_pods_reaches_its_template(follow):
+    step = follow(master=False, suspend=True)
+    step.edit(workers=4)
+    template = ("spec", "pytorchReplicaSpecs", "Worker", "template")
+    eventually(lambda: dig(step.live, *template, "metadata", "annotations", keys.WORLD_SIZE) == "4")
+
+
+def test_a_clean_up_that_is_added_later_waits_for_the_result_too(train, kubelet):
+    step, pods = train()
+    step.edit(ttlSecondsAfterFinished=0, cleanPodPolicy="All")
+    eventually(lambda: step.live["spec"]["runPolicy"]["cleanPodPolicy"] == "None")
+    for pod in pods:
+        kubelet.exit(pod, 0, '{"loss": 1}')
+    eventually(lambda: step.outcome or not step.after(10))
+    assert (step.ending().succeeded, step.outcome.results) == (True, {"loss": 1})
+    eventually(lambda: not step.live or step.live["spec"]["runPolicy"]["cleanPodPolicy"] == "All")
+
+
+def test_a_fault_in_an_edited_template_is_said_and_spares_the_pods_that_run(train, api, kubelet):
+    step, pods = train()
+    role = step.live["spec"]["pytorchReplicaSpecs"]["Worker"]
+    role["template"]["spec"]["containers"][0]["volumeMounts"] = [{"name": "no", "mountPath": "/a"}]
+    api.patch(f"pytorchjobs/{step.name}", {"spec": {"pytorchReplicaSpecs": {"Worker": role}}})
+    eventually(lambda: "The job has a fault" in step.message)
+    for pod in pods:
+        kubelet.exit(pod, 0)
+    eventually(lambda: step.outcome or not step.after(10))
+    assert step.outcome.succeeded
+
+
+def test_an_edit_that_leaves_no_job_to_run_stops_its_pods(ours, follow, api, kubelet):
+    step = follow(workers=1)
+    run_pods(step, api, kubelet, 2)
+    api.patch(f"pytorchjobs/{step.name}", {"spec": {"nprocPerNode": "many"}})
+    assert "'many' is no count" in step.ending().report()
+    eventually(lambda: all(pod["spec"].get("activeDeadlineSeconds") for pod in api.list("pods")))

@@ -15,7 +15,7 @@ import pytest
 
 from tests.support.containers import Container
 from tests.support.jobs import job
-from tests.support.waiting import eventually
+from tests.support.waiting import consistently, eventually
 from torchstep.job.render.pods import pod_manifest
 from torchstep.job.render.supervisor import supervised_pod
 from torchstep.supervisor.packing import program
@@ -85,7 +85,8 @@ def test_a_module_of_the_users_does_not_hide_ours(start, tmp_path):
     )
 
 
-def test_a_terminal_stays_a_terminal(start):
+@pytest.mark.parametrize("settings", [None, {"restart": "in-place"}])
+def test_a_terminal_stays_a_terminal(settings, start):
     terminal, theirs = os.openpty()
     fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 30, 123, 0, 0))
 
@@ -94,16 +95,17 @@ def test_a_terminal_stays_a_terminal(start):
         fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
     script = """import os, sys
-print(sys.stdout.isatty(), os.get_terminal_size(2).columns, os.tcgetpgrp(0) == os.getpid())
-try: open("/dev/tty").readline()
-except KeyboardInterrupt: sys.exit(5)"""
+try:
+    print(os.isatty(1), os.get_terminal_size(2).columns, os.tcgetpgrp(0) == os.getpid())
+    open("/dev/tty").readline()
+except KeyboardInterrupt: print("interrupted")"""
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    container = start("python", "-c", script, preexec_fn=as_a_runtime_does, **streams)
+    start("python", "-c", script, settings=settings, preexec_fn=as_a_runtime_does, **streams)
     os.close(theirs)
     with open(terminal, "r+b", buffering=0) as screen:
         assert screen.readline() == b"True 123 True\r\n"
-        eventually(lambda: screen.write(b"\x03") and container.process.poll() is not None, pause=1)
-    assert container.process.returncode == 5
+        screen.write(b"\x03")
+        assert screen.readline().endswith(b"interrupted\r\n")
 
 
 def test_the_children_of_a_shell_without_a_trap_get_sigterm_and_their_time(start):
@@ -188,3 +190,42 @@ def test_the_command_survives_katibs_joining_of_words(command, start, tmp_path):
     container = start(*command, settings={"stall-timeout": "1m"}, edit=as_katib_does)
     assert finish(container) == (0, "completed\n", "")
     assert json.loads((tmp_path / "metrics").read_text()) == ["--lr=0.1"]
+
+
+@pytest.mark.parametrize(
+    ("script", "steps_aside"),
+    [
+        ("trap 'kill 0' EXIT", True),
+        ('trap "trap - TERM && kill -- -$$" EXIT', True),
+        ("kill -9 0", True),
+        ("pkill -9 -f train.py", True),
+        ("ps aux | grep train | xargs -r kill", True),
+        ("kill -0 $pid; kill $!; pkill tensorboard; sleep 0.5", False),
+    ],
+)
+@pytest.mark.parametrize("inline", [True, False])
+def test_a_script_that_signals_itself_stays_process_1(script, steps_aside, inline, start, tmp_path):
+    text = f"{PARENT}; exit; {script}"
+    (tmp_path / "run.sh").write_text(text)
+    container = start("sh", "-c", text) if inline else start("sh", "../run.sh")
+    assert (finish(container)[1] != "torchstep\n") == steps_aside
+
+
+def test_a_search_for_the_command_does_not_find_the_supervisor(start):
+    assert finish(start("sh", "-c", "tr -d '\\0' < /proc/$PPID/cmdline"))[1] == "torchstep"
+
+
+def test_a_slow_log_gets_the_last_line(start):
+    container = start("sh", "-c", "seq 20000; touch ended")
+    eventually((container.folder / "ended").exists)
+    consistently(lambda: container.process.poll() is None, 6)
+    assert finish(container)[1].endswith("\n20000\n")
+
+
+def test_a_shim_for_python_adds_nothing_to_the_environment(start, tmp_path):
+    (shim := tmp_path / "python3").write_text(f'#!/bin/sh\nLEAK=1 exec {sys.executable} "$@"')
+    shim.chmod(0o755)
+    container = start(
+        "sh", "-c", f"{PARENT}; echo $LEAK", env={"PATH": f"{tmp_path}:/usr/bin:/bin"}
+    )
+    assert finish(container)[1] == "torchstep\n\n"

@@ -31,6 +31,10 @@ def test_a_bar_that_was_shown_is_not_repeated_by_its_newline():
     assert logged(b"\r50%", b"\n", b"next\n", gap=2) == b"50%\nnext\n"
 
 
+def test_text_before_a_bar_is_kept():
+    assert logged(b"accuracy=0.93 \r1/9") == b"accuracy=0.93 \n1/9\n"
+
+
 def test_an_error_behind_a_bar_is_whole():
     assert logged(b"\r50%", b"KeyError", b": 1\n").endswith(b"KeyError: 1\n")
 

@@ -45,7 +45,7 @@ def test_which_commands_are_supervised(command, settings, is_supervised):
 def test_a_pod_gets_one_small_file_and_no_lock_unless_it_is_needed():
     annotations = pods(["python"])[1]["metadata"]["annotations"]
     assert annotations.keys() == {PROGRAM}
-    assert len(annotations[PROGRAM]) < 11 * 1024
+    assert len(annotations[PROGRAM]) < 12 * 1024
     assert LOCK in pods(["python"], settings={"restart": "in-place"})[1]["metadata"]["annotations"]
 
 

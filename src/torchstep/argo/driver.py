@@ -220,11 +220,13 @@ class Driver:
     async def _sweep_kind(self, workflow: Workflow, kind: Kind, namespace: str) -> None:
         path, selector = Resource.of(kind).path(namespace), f"{keys.RUN_ID}={workflow.uid}"
         any_job = partial(self._watches.client.get, path, labelSelector=selector, limit=1)
-        with contextlib.suppress(ApiError):  # Most kinds are not installed, or not ours to read.
+        try:
             if not (await persistently(any_job))["items"]:
                 return
-            watch = await self._watches.of(kind, namespace)
-            for job in watch.jobs:
-                if job.run == workflow.uid and job.step not in self._step_ids:
-                    await stop_job(watch, job, workflow.as_owner_in(namespace))
-                    await release(watch, job)
+        except ApiError:  # Most kinds are not installed, or not ours to read.
+            return
+        watch = await self._watches.of(kind, namespace)
+        for job in watch.jobs:
+            if job.run == workflow.uid and job.step not in self._step_ids:
+                await stop_job(watch, job, workflow.as_owner_in(namespace))
+                await release(watch, job)

@@ -87,8 +87,8 @@ class NodeRun(StepSequence):
         job = load_job(manifest, in_step=True, cluster_judges=True)
         watch = await self._watches.of(job.kind, job.namespace or workflow.namespace)
         # By label, not by name: Argo renders a template anew on every pass, and it may drift.
-        for existing in watch.jobs.grouped(self.step_id):
-            return await self.step.adopt(watch, existing.name, self.step_id)
+        if existing := watch.jobs.grouped(self.step_id):
+            return await self.step.adopt(watch, existing[0].name, self.step_id)
         if self._had_job:
             raise StepEnded(DELETED)
         job = for_submission(job, self.step_id, {WORKFLOW_LABEL: workflow.name})

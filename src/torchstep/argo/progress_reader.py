@@ -70,5 +70,5 @@ class ProgressReader:
             pair = match.group(2, 1) if is_total_first else match.group(1, 2)
             if all(text and text.isdecimal() and len(text) < 18 for text in pair):
                 done, total = map(int, pair)
-                if 0 < total >= done:
+                if total > 0 and done <= total:
                     self._latest = done, total

@@ -46,7 +46,9 @@ def time_limits(
         yield 0, Verdict(Ending.CANCELLED, f"Stopped with strategy '{workflow.shutdown}'.")
     if workflow.deadline is not None and not node.in_exit_handler:
         yield workflow.deadline, Verdict(Ending.DEADLINE, "The workflow exceeded its deadline.")
-    fields = ("timeout", "activeDeadlineSeconds", *(["pendingTimeout"] * node.pending))
+    fields = ["timeout", "activeDeadlineSeconds"]
+    if node.pending:
+        fields.append("pendingTimeout")
     for field in fields:
         with contextlib.suppress(ValueError):  # Absent: Argo itself refuses a malformed one.
             limit = parse_duration(str(template.get(field)))

@@ -7,7 +7,6 @@ import logging
 import re
 import signal
 import socket
-from functools import partial
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -28,6 +27,7 @@ _MAX_REQUEST = 4 * 1024 * 1024
 _START_TIMEOUT = 25
 """Below the agent's 30 seconds."""
 _DRAIN_TIME = 3
+_RETRY_PAUSE = 5
 _OBJECT_NAME = r"[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?"
 _CLAIMED: Json = {"node": {}}
 """A node without a phase: the agent writes nothing, which leaves the entry to us alone."""
@@ -37,6 +37,7 @@ class Plugin:
     def __init__(self, token: bytes, watches: Watches | NoCluster) -> None:
         self._authorization, self._watches = b"Bearer " + token, watches
         self.drivers: dict[tuple[str, str], Driver] = {}
+        self._retries: dict[tuple[str, str], asyncio.Task[None]] = {}
 
     async def execute(self, request: web.Request) -> web.Response:
         given = request.headers.get("Authorization", "").encode(errors="replace")
@@ -57,12 +58,31 @@ class Plugin:
             return web.json_response({"node": {"phase": "Error", "message": problem}})
         return web.json_response(_CLAIMED)
 
-    async def resume(self, namespace: str, name: str) -> None:
-        if problem := await self.drive(namespace, name):
-            log.error("%s", problem)
+    def keep_trying(self, namespace: str, name: str) -> None:
+        """Drive a workflow for which no request waits. The agent does not repeat its calls."""
+
+        async def try_until_driven() -> None:
+            while problem := await self._start_driver(namespace, name):
+                log.error("%s", problem)
+                await asyncio.sleep(_RETRY_PAUSE)
+
+        if (namespace, name) not in self._retries or self._retries[namespace, name].done():
+            self._retries[namespace, name] = keep_running("Starting a driver", try_until_driven)
+
+    def stop_trying(self) -> None:
+        for task in self._retries.values():
+            task.cancel()
 
     async def drive(self, namespace: str, name: str) -> str | None:
         """Make sure that a workflow is being driven. Returns why it cannot be."""
+        try:
+            return await asyncio.wait_for(self._start_driver(namespace, name), _START_TIMEOUT)
+        except asyncio.TimeoutError:
+            log.warning("The API server does not answer; still trying")
+            self.keep_trying(namespace, name)
+            return None
+
+    async def _start_driver(self, namespace: str, name: str) -> str | None:
         if isinstance(self._watches, NoCluster):
             return str(self._watches)
         key = namespace, name
@@ -71,9 +91,7 @@ class Plugin:
             self.drivers[key] = Driver(self._watches, namespace, name)
         driver = self.drivers[key]
         try:
-            await asyncio.wait_for(asyncio.shield(driver.started), _START_TIMEOUT)
-        except asyncio.TimeoutError:
-            log.warning("The API server does not answer; still trying")
+            await asyncio.shield(driver.started)
         except Exception as error:
             if self.drivers.get(key) is driver:
                 self.drivers.pop(key).close()
@@ -97,7 +115,8 @@ async def serve(listener: socket.socket, token: bytes, workflow: str | None) -> 
             client = await stack.enter_async_context(connect())
             watches = await stack.enter_async_context(Watches(client, Clock()))
         except NoCluster as error:  # Keep serving, so that the nodes say so.
-            log.error("%s", watches := error)
+            log.error("%s", error)
+            watches = error
         plugin = Plugin(token, watches)
         application = web.Application(client_max_size=_MAX_REQUEST)
         application.router.add_post("/api/v1/template.execute", plugin.execute)
@@ -110,10 +129,9 @@ async def serve(listener: socket.socket, token: bytes, workflow: str | None) -> 
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener).start()
         if workflow and isinstance(watches, Watches):
-            resume = partial(plugin.resume, watches.client.namespace, workflow)
-            resumed = keep_running("Resuming the workflow", resume)
-            stack.callback(resumed.cancel)
+            plugin.keep_trying(watches.client.namespace, workflow)
         await stop.wait()
+        plugin.stop_trying()
         # SIGTERM alone may be a drain of our node, and then the jobs must train on.
         drivers = list(plugin.drivers.values())
         drained = asyncio.gather(*(driver.drain() for driver in drivers), return_exceptions=True)

@@ -18,7 +18,7 @@ _STEP = "0" * 32
 @job_file_options
 @click.option("--ranks", is_flag=True, help="Show each replica's command and variables.")
 def render(file: BinaryIO, template: str | None, parameters: dict[str, str], ranks: bool) -> None:
-    """Print a job as it would be submitted, with zeros for the step's identity."""
+    """Print a job as it would be submitted, without the supervisor and with zeros for its ID."""
     from torchstep.job.diagnosis.wording import plain_text
     from torchstep.job.render.submission import for_submission
     from torchstep.manifest.writing import as_yaml

@@ -27,6 +27,8 @@ STOP_DEADLINE = 1
 """A running pod whose `activeDeadlineSeconds` is lowered to this stops, and keeps its log."""
 _FINAL_PHASES = ("Succeeded", "Failed")
 _DETAIL = 500
+_CANNOT_START = 128
+_START_FAILURES = ("StartError", "ContainerCannotRun", "CreateContainerError")
 _MESH_SIDECARS = {"istio-proxy", "linkerd-proxy"}
 _DISRUPTIONS = {
     "PreemptionByScheduler": Reason.PREEMPTED,
@@ -126,6 +128,9 @@ def _replica(name: str, pod: Json, container: Json, written: Json) -> Replica:
     disruption, disrupted_at = _disruption(status, conditions, container)
     exit = _last_exit(pod, container, written, disrupted_at)
     attempt = dig(metadata, "labels", keys.ATTEMPT) or ""
+    # CRI-O leaves a container waiting when its program is missing, where other runtimes end it.
+    if attempt and _lacks_our_program(written, dig(container, "state", "waiting") or {}):
+        exit = Exit(_CANNOT_START, created_at, created_at, supervisor_failed=True)
     everything = (*spec["containers"], *spec.get("initContainers", ()))
     return Replica(
         name=name,
@@ -185,12 +190,12 @@ def _last_exit(
     )
 
 
-def _lacks_our_program(written: Json, ended: Json) -> bool:
+def _lacks_our_program(written: Json, state: Json) -> bool:
     """Whether a container failed to start with a program that only the supervisor needs."""
-    if ended.get("reason") != "StartError" or needs_files(written):
+    if state.get("reason") not in _START_FAILURES or needs_files(written):
         return False
     command = written.get("command", [])
-    return plain_command(command)[:1] != command[:1] and command[0] in ended.get("message", "")
+    return plain_command(command)[:1] != command[:1] and command[0] in state.get("message", "")
 
 
 def _deciding_container(main: str, spec: Json, status: Json) -> Json:

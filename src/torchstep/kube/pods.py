@@ -104,7 +104,7 @@ class Pods:
         current = self.cache.get(pod.namespace, pod.name)
         return current if current and current.replica.uid == pod.replica.uid else None
 
-    async def mark(self, pod: Pod, **fields: Json) -> None:
+    async def patch_metadata(self, pod: Pod, **fields: Json) -> None:
         body = {"metadata": {"uid": pod.replica.uid, **fields}}
         self.cache.remember(await self._client.patch(PODS.path(pod.namespace, pod.name), body))
 

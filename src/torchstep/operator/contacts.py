@@ -60,7 +60,7 @@ class Contacts:
         """Get our key into a pod's supervisor and, if it takes orders, follow it from then on."""
         if not self.get(pod):
             contact = self._contacts[pod.replica.uid] = Contact(self._clock.now())
-            work = partial(self._follow if pod.takes_orders else self._greet, pod, contact)
+            work = partial(self._follow, pod, contact)
             contact.task = keep_running(f"The contact with {pod.name}", work)
 
     def pod_changed(self, pod: Pod) -> None:
@@ -85,29 +85,21 @@ class Contacts:
         contact.report, contact.changed_at = report, self._clock.now()
         self._on_change(pod.namespace, pod.job_name)
 
-    def _living(self, pod: Pod) -> Pod | None:
-        current = self._pods.current(pod)
-        return current if current and current.replica.alive else None
-
-    async def _greet(self, pod: Pod, contact: Contact) -> None:
-        """Find out early whether a supervisor can be reached, so that the job's status can say."""
-        while (current := self._living(pod)) and not self._supervisors.out_of_reach([current]):
-            with contextlib.suppress(ApiError):
-                await self._supervisors.unlock(current)
-                await self._supervisors.order(current)
-                return
-            await self._clock.sleep(backoff(contact.failures + 2))
-            contact.failures += 1
-
     async def _follow(self, pod: Pod, contact: Contact) -> None:
-        while current := self._living(pod):
+        while (current := self._pods.current(pod)) and current.replica.alive:
             contact.ask_again.clear()
             try:
                 await self._supervisors.unlock(current)
-                await self._listen(current, contact)
+                if not current.replica.running:
+                    await contact.ask_again.wait()
+                elif current.takes_orders:
+                    await self._listen(current, contact)
+                else:  # It is enough to know that it can be reached.
+                    await self._supervisors.order(current)
+                    return
             except ApiError:
                 is_lost = self._supervisors.silent_for(current) > _LOST_CONTACT
-                if is_lost and contact.report and current.replica.running:
+                if is_lost and contact.report:
                     self._set_report(pod, contact, None)
                 retry_in = _SLOW_RETRY if is_lost else backoff(contact.failures)
                 contact.failures += 1

@@ -152,5 +152,7 @@ class InPlace:
         # First: once the container has ended, only the label says which attempt it finished.
         if what == "start" and pod.replica.attempt != attempt:
             past = {keys.PAST_FAILURES: str(pod.past_failures + pod.replica.failures)}
-            await self._pods.mark(pod, labels={keys.ATTEMPT: str(attempt)}, annotations=past)
+            await self._pods.patch_metadata(
+                pod, labels={keys.ATTEMPT: str(attempt)}, annotations=past
+            )
         self._contacts.hear(pod, await self._supervisors.order(pod, do=what, attempt=attempt))

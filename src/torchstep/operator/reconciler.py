@@ -75,9 +75,7 @@ class Reconciler:
         previous = self._jobs.get(live["metadata"]["namespace"], live["metadata"]["name"])
         record = CachedJob(live, previous)
         if previous and record.spec.remark not in ("", previous.spec.remark):
-            self._reporter.event(
-                record.spec.job, "InvalidSetting", record.spec.remark, warning=True
-            )
+            self._reporter.event(record.spec.job, "InvalidEdit", record.spec.remark, warning=True)
         return record
 
     def _changed(self, record: CachedJob) -> None:
@@ -140,6 +138,8 @@ class Reconciler:
             verdict = Verdict(Ending.INVALID, f"The job is invalid:\n{spec.fault}")
             history = history._replace(verdict=verdict, ended_at=now)
         refused = obstacle.wait if obstacle else None
+        if not history.verdict:
+            history = history._replace(obstacle=refused)
         decision = decide(spec.job, replicas, history, now, obstacle=refused)
         # What holds up no pod, such as a Worker's Service, still shows.
         return decision._replace(wait=decision.wait or refused), replicas

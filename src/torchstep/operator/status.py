@@ -41,7 +41,8 @@ def job_status(
     }
     if not recorded_verdict(old):
         conditions = _Conditions(job, old.get("conditions") or [], now)
-        conditions.follow(decision, any(_leads(job, r, history) for r in replicas))
+        lead_runs = bool(job.roles) and any(_leads(job, r, history) for r in replicas)
+        conditions.follow(decision, lead_runs)
         status["conditions"] = list(conditions.by_type.values())
         if history.verdict:
             status["completionTime"] = format_time(history.ended_at)
@@ -60,8 +61,10 @@ def _count(job: Job, role: Role, replicas: Sequence[Replica], history: History, 
     for replica in (r for r in replicas if r.name.startswith(prefix)):
         # Kueue takes zero to mean that the GPUs are free, so a pod counts until it is gone.
         holds_node = replica.running or (replica.leaving and replica.alive and replica.scheduled)
-        counts["active"] += holds_node and replica.name not in history.done
-        counts["failed"] += replica.failed
+        if holds_node and replica.name not in history.done:
+            counts["active"] += 1
+        if replica.failed:
+            counts["failed"] += 1
     if history.verdict:  # Cleaning up the pods does not undo the failure.
         counts["failed"] = max(counts["failed"], old.get("failed", 0))
     selector = ",".join(f"{key}={value}" for key, value in role_labels(job, role).items())

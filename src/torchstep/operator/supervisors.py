@@ -12,6 +12,7 @@ import json
 import secrets
 from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from torchstep.job.diagnosis.stall import StackDump
 from torchstep.job.render.supervisor import supervised_pod
@@ -32,6 +33,7 @@ from torchstep.supervisor.packing import program
 T = TypeVar("T")
 _ANSWER_TIME = 3
 _AT_ONCE = 64
+"""For each job, so that one whose pods do not answer holds up no other."""
 _WATCH_IDLE = 45
 _LONGEST_ANSWER = 8 * 1024 * 1024
 _OUT_OF_REACH = 20
@@ -49,7 +51,7 @@ class Supervisors:
     ) -> None:
         self._client, self._pods, self._clock, self._on_change = client, pods, clock, on_change
         self._secret = secrets.token_bytes()
-        self._slots = asyncio.Semaphore(_AT_ONCE)
+        self._slots: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._outages: dict[str, _Outage] = {}
         """By pod UID."""
 
@@ -72,7 +74,7 @@ class Supervisors:
     async def unlock(self, pod: Pod) -> None:
         """Put our key's hash on a pod that lacks it. The kubelet then passes it on."""
         if pod.lock != (lock := self._lock(pod.owner_uid, pod.name)):
-            await self._pods.mark(pod, annotations={keys.LOCK: lock})
+            await self._pods.patch_metadata(pod, annotations={keys.LOCK: lock})
 
     async def order(self, pod: Pod, **order: str | int) -> Report:
         """With no order, only a report."""
@@ -121,8 +123,9 @@ class Supervisors:
             values = [value async for value in self._values(pod, what, query, _ANSWER_TIME)]
             return values[0] if values else None
 
+        slots = self._slots.setdefault(pod.owner_uid, asyncio.Semaphore(_AT_ONCE))
         try:
-            async with self._slots:
+            async with slots:
                 return await asyncio.wait_for(whole_answer(), _ANSWER_TIME)
         except asyncio.TimeoutError:
             raise ApiError(0, f"the supervisor in {pod.name} does not answer") from None

@@ -1,6 +1,7 @@
 """A step's job on a cluster: creating or adopting it, and following it to its verdict."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from functools import partial
 
@@ -10,10 +11,12 @@ from torchstep.job.diagnosis.wording import sentences
 from torchstep.job.kinds import PYTORCH
 from torchstep.job.lifecycle.phase import Phase
 from torchstep.job.lifecycle.waiting import FIXABLE_LIMIT
+from torchstep.job.render.submission import HELD_STAND_INS, to_hold_back
 from torchstep.job.render.supervisor import supervised_job
 from torchstep.job.spec import keys
+from torchstep.job.spec.kind import MAX_REPLICAS
 from torchstep.job.spec.model import Job
-from torchstep.job.spec.problems import Json
+from torchstep.job.spec.problems import Json, dig
 from torchstep.job.spec.units import format_duration
 from torchstep.job.validation.checks import check_job
 from torchstep.job.validation.live import read_live_job
@@ -98,12 +101,16 @@ class ClusterStep:
         watch.jobs.remember(live)
         self.watch, self.state = watch, JobState.of(watch.kind, live)
         read = read_live_job(watch.kind, live, self.job)
+        self._remark = read.remark
         if read.is_whole:
-            self.job, self._remark = read.job, read.remark
+            self.job = read.job
         elif self.job:  # The pods are still those of the templates that we last understood.
-            roles = watch.kind.role_specs(self.job.spec)
+            sizes = watch.kind.role_sizes(live["spec"])
+            roles = {
+                name: {**role, "replicas": min(sizes.get(name) or 1, MAX_REPLICAS)}
+                for name, role in watch.kind.role_specs(self.job.spec).items()
+            }
             self.job = read.job.with_spec(watch.kind.with_role_specs(read.job.spec, roles))
-            self._remark = f"An edit has made the job invalid: {read.fault}"
         else:  # As after a change by an admission webhook.
             raise StepEnded(Verdict(Ending.INVALID, f"The job is invalid:\n{read.fault}"))
         self.job_name = self.state.name
@@ -127,10 +134,14 @@ class ClusterStep:
         assert self.state
         uid, name = self.state.uid, self.job_name
         memory, reported, is_fresh = Memory(), None, False
+        await self._repair(watch)
         state = watch.jobs.get(watch.namespace, name)
         while True:
             self._wake.clear()
-            if self._cancelled:
+            # A job that we have suspended must not be left like that.
+            if self._cancelled and not (
+                self._cancelled.ending == Ending.DETACHED and self.state.is_resizing
+            ):
                 return Outcome(name, self._cancelled, {})
             if state and state.uid == uid and state.revision != self.state.revision:
                 state, memory = await self._read_edit(watch), memory.after_edit()
@@ -151,8 +162,10 @@ class ClusterStep:
             memory, is_fresh = seen.memory, False
             blind = watch.jobs.error or watch.pods.cache.error
             message = f"The job cannot be watched: {blind}" if blind else seen.message
-            if reported != (reported := (seen.phase, sentences(self._remark, message))):
-                self._observer.progress(*reported)
+            news = seen.phase, sentences(self._remark, message)
+            if news != reported:
+                self._observer.progress(*news)
+                reported = news
             if seen.action:
                 await self._act(watch, seen.action)
             await watch.clock.wait(self._wake, seen.wake_at)
@@ -165,17 +178,36 @@ class ClusterStep:
         if not live or live["metadata"]["uid"] != self.state.uid:
             return None
         self._accept(watch, live)
+        await self._repair(watch)
         return self.state
 
+    async def _repair(self, watch: JobWatch) -> None:
+        """What a step changes in its job at submission has to follow the job's edits."""
+        job, state = self.job, self.state
+        assert job and state
+        if state.finished:
+            return
+        if held := to_hold_back(job.kind.run_policy(job.spec)):
+            annotations = {keys.HELD_POLICY: json.dumps(state.held_policy | held)}
+            policy = {field: HELD_STAND_INS[field] for field in held}
+            await watch.patch(state, {"annotations": annotations}, spec={"runPolicy": policy})
+        written = dig(job.lead.role.template, "metadata", "annotations") or {}
+        if not (sizes := PYTORCH.size_annotations(job)).items() <= written.items():
+            role = {"template": {"metadata": {"annotations": sizes}}}
+            await watch.patch(
+                state, {}, spec=PYTORCH.with_role_specs({}, {job.lead.role.name: role})
+            )
+
     async def _act(self, watch: JobWatch, action: Action) -> None:
-        assert self.job and self.state
+        assert self.state
         if action == Action.PROBE_OPERATOR:
             await watch.patch(self.state, {"annotations": {keys.PROBE: "true"}})
             return
         suspend = action == Action.SUSPEND_FOR_RESIZE
         annotations = {keys.RESIZING: "true" if suspend else None}
-        spec = {"runPolicy": {"suspend": suspend}, **_resized_templates(self.job)}
+        spec = {"runPolicy": {"suspend": suspend}}
         await watch.patch(self.state, {"annotations": annotations}, spec=spec)
+        self.state = self.state._replace(is_resizing=suspend)
 
 
 def _is_own(job: Job, existing: JobState) -> bool:
@@ -189,10 +221,3 @@ def _is_own(job: Job, existing: JobState) -> bool:
         "Delete it, or remove the annotation torchstep/keep-name."
     )
     raise StepEnded(Verdict(Ending.INVALID, note))
-
-
-def _resized_templates(job: Job) -> Json:
-    if not (annotations := PYTORCH.size_annotations(job)):
-        return {}
-    template = {"metadata": {"annotations": annotations}}
-    return PYTORCH.with_role_specs({}, {job.lead.role.name: {"template": template}})

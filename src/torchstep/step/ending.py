@@ -13,7 +13,7 @@ from torchstep.step.watch import JobWatch
 
 
 async def stop_job(watch: JobWatch, job: JobState, lasting_owner: Json | None) -> None:
-    """Free a job's GPUs, and hand what is worth reading over to `lasting_owner`, a lasting owner.
+    """Free a job's GPUs, and hand what is worth reading over to `lasting_owner`.
 
     A job that its operator has not ended is deleted, since the operator would start it again.
     """

@@ -14,10 +14,15 @@ from torchstep.job.validation.live import read_live_job
 from torchstep.kube.errors import ApiError
 from torchstep.kube.logs import JobLogs
 from torchstep.kube.resources import Resource
-from torchstep.step.assessment import Assessment, Memory, Observation
+from torchstep.step.assessment import Action, Assessment, Memory, Observation
 from torchstep.step.judge import assess
 from torchstep.step.state import JobState
 from torchstep.step.watch import JobWatch, Watches
+
+_NOT_RESIZED = (
+    "The job was resized, but its old pods still run. "
+    "Unless a step follows the job, suspend and resume it to replace them."
+)
 
 
 class Snapshot(NamedTuple):
@@ -54,10 +59,12 @@ async def inspect(watch: JobWatch, name: str) -> Snapshot:
     await watch.pods.refresh(name)
     await watch.events_ready()
     replicas = await watch.pods.replicas(state.uid)
-    job, memory = read.job, Memory(silent_since=state.created_at)
+    job, memory = read.job, Memory(silent_since=None if state.is_resizing else state.created_at)
     if read.is_whole:
         seen = Observation(job, state, replicas, watch.surroundings(state), watch.clock.now())
         assessment = assess(seen, memory)
+        if assessment.action == Action.SUSPEND_FOR_RESIZE:
+            assessment = Assessment(memory, Phase.RUNNING, _NOT_RESIZED)
         assessment = assessment._replace(message=sentences(read.remark, assessment.message))
     else:
         phase = next((p for p in reversed(Phase) if p.value in state.conditions), Phase.WAITING)

@@ -9,16 +9,19 @@ from torchstep.job.diagnosis.failures import explain, first_failure
 from torchstep.job.diagnosis.verdict import Ending, Verdict
 from torchstep.job.diagnosis.wording import describe_cause, describe_wait
 from torchstep.job.lifecycle.decision import CLUSTER_PATIENCE, Decision, decide
+from torchstep.job.lifecycle.finishing import as_trained
 from torchstep.job.lifecycle.phase import Phase
 from torchstep.job.lifecycle.recovery import await_culprit
 from torchstep.job.lifecycle.view import View, has_other_size
 from torchstep.job.lifecycle.waiting import worst_wait
+from torchstep.job.spec.units import format_duration
 from torchstep.step.assessment import Action, Assessment, Memory, Observation, with_conditions
 from torchstep.step.state import Condition
 
 OPERATOR_GRACE = 30
 """How long an operator gets to give a verdict that it is going to give."""
 _SETTLING = 2
+_RESIZE_LIMIT = 10 * 60
 _KUBEFLOW_DECLARES = (Ending.SUCCEEDED, Ending.REPLICA_FAILED, Ending.BACKOFF_LIMIT)
 _BY_OUR_RULES = (
     Ending.SUCCEEDED,
@@ -35,9 +38,11 @@ def assess(seen: Observation, memory: Memory) -> Assessment:
     """For a job that its operator has not ended."""
     job, state, replicas, now = seen.job, seen.state, seen.replicas, seen.now
     # A queue restarts a resized job itself, and owns `suspend`.
-    if _was_resized(seen) and not (job.suspended or state.is_queued):
+    if _was_resized(seen, memory) and not (job.suspended or state.is_queued):
         message = describe_cause(_RESIZED)
-        return Assessment(memory, Phase.RESTARTING, message, action=Action.SUSPEND_FOR_RESIZE)
+        return Assessment(
+            Memory(memory.history), Phase.RESTARTING, message, action=Action.SUSPEND_FOR_RESIZE
+        )
     memory = _brought_up_to_date(seen, memory)
     decision = decide(job, replicas, memory.history, now, obstacle=seen.surroundings.obstacle)
     verdict = _proven(seen, memory) or decision.history.verdict
@@ -61,10 +66,19 @@ def assess(seen: Observation, memory: Memory) -> Assessment:
 
 def finish_resize(seen: Observation, memory: Memory) -> Assessment:
     """Suspending is the one way to have all pods replaced without Kubeflow counting a failure."""
-    fresh = Memory(memory.history.next_attempt()._replace(started_at=None))
-    is_clear = "Suspended" in seen.state.conditions and not seen.replicas
-    action = Action.RESUME_AFTER_RESIZE if is_clear or not seen.job.suspended else None
-    return Assessment(fresh, Phase.RESTARTING, describe_cause(_RESIZED), action=action)
+    since = seen.now if memory.silent_since is None else memory.silent_since
+    history = memory.history.next_attempt()._replace(started_at=None)
+    resized = describe_cause(_RESIZED)
+    if not seen.job.suspended or ("Suspended" in seen.state.conditions and not seen.replicas):
+        action = Action.RESUME_AFTER_RESIZE
+        return Assessment(Memory(history), Phase.RESTARTING, resized, action=action)
+    limit = _RESIZE_LIMIT + max(role.grace for role in seen.job.roles.values())
+    if seen.now >= since + limit:
+        note = f"Its operator did not remove the old pods within {format_duration(limit)}."
+        return Assessment.ended(memory, Verdict(Ending.NEVER_STARTED, note, _RESIZED))
+    message = f"{resized} Waiting for its operator to remove the old pods."
+    memory = Memory(history, silent_since=since)
+    return Assessment(memory, Phase.RESTARTING, message, wake_at=since + limit)
 
 
 def assess_ending(seen: Observation, memory: Memory) -> Assessment:
@@ -77,8 +91,9 @@ def assess_ending(seen: Observation, memory: Memory) -> Assessment:
     return _confirm_success(seen, seen.state.conditions["Succeeded"], memory)
 
 
-def _was_resized(seen: Observation) -> bool:
-    return any(has_other_size(seen.job, replica) for replica in seen.replicas)
+def _was_resized(seen: Observation, memory: Memory) -> bool:
+    job = as_trained(seen.job, seen.replicas, memory.history)
+    return any(has_other_size(job, replica) for replica in seen.replicas)
 
 
 def _brought_up_to_date(seen: Observation, memory: Memory) -> Memory:
@@ -113,7 +128,7 @@ def _explain_failure(seen: Observation, failed: Condition, memory: Memory) -> As
 
     if "deadline" in failed.message.replace(job.name, ""):  # Kubeflow's reason is the same for all.
         return ended(Ending.DEADLINE)
-    if _was_resized(seen):
+    if _was_resized(seen, memory):
         return ended(Ending.REPLICA_LOST, _RESIZED)
     for replica in seen.replicas:
         if (loss := replica.disruption) and replica.started:

@@ -23,7 +23,7 @@ _CANNOT_RESTART = (
 def assess(seen: Observation, memory: Memory) -> Assessment:
     state, now = seen.state, seen.now
     stored = state.history or History(started_at=state.started_at, waiting_since=state.started_at)
-    decision = decide(seen.job, seen.replicas, stored, now, obstacle=seen.surroundings.obstacle)
+    decision = decide(seen.job, seen.replicas, stored, now, obstacle=stored.obstacle)
     verdict = decision.history.verdict
     if not verdict and decision.history.restarts == stored.restarts:
         shown = with_conditions(state, decision.phase, decision.message)
@@ -32,7 +32,11 @@ def assess(seen: Observation, memory: Memory) -> Assessment:
     since = now if memory.silent_since is None else memory.silent_since
     memory = memory._replace(silent_since=since)
     phase = Phase.RUNNING if any(replica.started for replica in seen.replicas) else Phase.WAITING
-    waiting = Assessment(memory, *with_conditions(state, phase, ""))
+    is_late = now >= since + _PROBE_AFTER
+    message = (
+        f"The operator has yet to judge this: {verdict.summary()}" if verdict and is_late else ""
+    )
+    waiting = Assessment(memory, *with_conditions(state, phase, message))
     if not state.is_probed or memory.probed_at is None:
         due = since + _PROBE_AFTER if memory.probed_at is None else memory.probed_at + _PROBE_AGAIN
         if now < due:

@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from torchstep.job.diagnosis.results import Outcome
 from torchstep.job.diagnosis.verdict import Ending, Verdict
 from torchstep.job.spec.problems import Json
-from torchstep.kube.errors import ApiError
 from torchstep.step.cluster import ClusterStep, StepEnded
 from torchstep.step.ending import release, stop_job
 
@@ -42,7 +41,7 @@ class StepSequence(ABC):
         if watch and state and outcome.verdict.ending != Ending.DETACHED:
             try:
                 await stop_job(watch, state, self.lasting_owner())
-            except ApiError as error:
+            except Exception as error:  # The outcome has to get out all the same.
                 verdict = outcome.verdict.with_note(f"The job could not be stopped: {error}")
                 outcome = outcome._replace(verdict=verdict)
         await self.record(outcome)

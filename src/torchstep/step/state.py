@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from torchstep.job.lifecycle.history import History
 from torchstep.job.lifecycle.storage import stored_history
+from torchstep.job.render.submission import HELD_STAND_INS
 from torchstep.job.spec import keys
 from torchstep.job.spec.kind import Kind
 from torchstep.job.spec.problems import Json
@@ -80,6 +81,5 @@ class JobState(NamedTuple):
 
 def _still_held(annotation: str, policy: Json) -> Json:
     """A field that someone has edited since the step held it back is theirs."""
-    stand_ins = {"cleanPodPolicy": "None"}
     held = json.loads(annotation).items()
-    return {field: value for field, value in held if policy.get(field) == stand_ins.get(field)}
+    return {field: value for field, value in held if policy.get(field) == HELD_STAND_INS.get(field)}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import fcntl
 import os
+import re
 import signal
 import subprocess
 import termios
@@ -17,23 +18,45 @@ from .output import Relay, write
 _CANNOT_START = 128
 """The code that a container runtime reports."""
 _PR_SET_NAME, _PR_SET_CHILD_SUBREAPER = 15, 36
+_SLOW_LOG_LIMIT = 60
+_LONGEST_SCRIPT = 256 * 1024
+_SELF_SIGNAL = (
+    r"\bkill(?: +-\S+)* +(?:0|.?-\$\$)(?![\w.])"
+    r"|\bpkill(?: +-\w+)* +-\w*f|xargs[-\w ]* kill|killpg\(0"
+)
 _MEMORY_EVENTS = ("/sys/fs/cgroup/memory.events", "/sys/fs/cgroup/memory/memory.oom_control")
 
 
+def may_signal_itself(argv: list[str]) -> bool:
+    """Whether a script has a clean-up such as `kill 0`, which only process 1 survives."""
+    texts = list(argv)
+    for path in filter(os.path.isfile, argv[:4]):
+        with contextlib.suppress(OSError), open(path, errors="replace") as file:
+            texts.append(file.read(_LONGEST_SCRIPT))
+    return any(
+        re.search(_SELF_SIGNAL, text) for text in texts if "kill" in text and "\0" not in text
+    )
+
+
 def make_way() -> None:
-    """Leave the terminal to the command, adopt its orphans, and keep clear of `pkill python`."""
+    """Leave the terminal to the command, adopt its orphans, and keep clear of `pkill`."""
     with contextlib.suppress(OSError):
         if os.getsid(0) == os.getpid() and os.isatty(0):
             fcntl.ioctl(0, termios.TIOCNOTTY)
             for number in (signal.SIGHUP, signal.SIGCONT):  # That has just sent us these.
                 signal.sigtimedwait([number], 0)
-    with contextlib.suppress(ImportError, OSError):
+    with contextlib.suppress(ImportError, OSError, ValueError):
         import ctypes
 
         prctl = ctypes.CDLL(None).prctl
         prctl(_PR_SET_NAME, b"torchstep", 0, 0, 0)
         # As process 1 we adopt them anyway, but not in a pod that shares its process namespace.
         prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        # Our arguments repeat the command's, so `pkill -f` would reach it a second time through us.
+        with open("/proc/self/stat", "rb") as file:
+            start, end = map(int, file.read().rpartition(b")")[2].split()[45:47])
+        if start:
+            ctypes.memmove(start, b"torchstep".ljust(end - start, b"\0"), end - start)
 
 
 def in_background(work: Callable[..., object], *arguments: object) -> threading.Thread:
@@ -49,9 +72,13 @@ class Run:
     """
 
     def __init__(
-        self, commands: list[list[str]], env: Mapping[str, str], on_end: Callable[[int], None]
+        self,
+        commands: list[list[str]],
+        env: Mapping[str, str],
+        output: Relay,
+        on_end: Callable[[int], None],
     ) -> None:
-        self.started_at, self.output, self.out_of_memory = time.time(), Relay(), False
+        self.started_at, self.output, self.out_of_memory = time.time(), output, False
         self._env, self._on_end = env, on_end
         self._pid, self._is_told, self._group_is_told, self._last_words = 0, False, False, b""
         self._ended, self._starting = threading.Event(), threading.Lock()
@@ -105,7 +132,10 @@ class Run:
         self.out_of_memory = bool(code) and _out_of_memory_kills() > kills_before
         self._ended.set()
         self.output.close_sinks()
-        relay.join(5)
+        relay.join(5)  # A process that we cannot kill may keep the pipes open.
+        for _ in range(_SLOW_LOG_LIMIT):
+            if self.output.is_writing:
+                relay.join(1)
         write(2, self._last_words)
         self._on_end(code)
 

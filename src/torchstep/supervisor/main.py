@@ -16,8 +16,8 @@ import time
 from typing import Mapping, NamedTuple
 
 from . import stacks
-from .command import Run, in_background, make_way
-from .output import write
+from .command import Run, in_background, make_way, may_signal_itself
+from .output import Relay, write
 
 _FIRST_CONTACT, _LOST_CONTACT = 60, 600
 """After so long without an operator, the container ends as its command did."""
@@ -75,8 +75,11 @@ class Supervisor:
         in_background(self._forward_signals)
         in_background(self._listen_once_locked)
         with self.changed:
-            while self.state in ("running", "stopping") or not self._may_leave():
-                self.changed.wait(None if self.state == "running" else 1)
+            self._await_end()
+            # No operator has come since the container's own death, which must not count twice.
+            if self.run is None and self.asked_at is None and not self.is_released:
+                self._start(self.attempt)
+                self._await_end()
             if not self.is_released:
                 self._mark("alone")
             os._exit(self.code)
@@ -115,7 +118,7 @@ class Supervisor:
             "code": self.code,
             "started_at": run.started_at if run else self.ended_at,
             "ended_at": self.ended_at,
-            "silent_for": time.monotonic() - run.output.printed_at if run else 0,
+            "silent_for": run.output.silent_for if run else 0,
             "failures": self.failures,
             "tail": run.output.tail.decode(errors="replace") if run and has_exited else "",
             "out_of_memory": bool(run and run.out_of_memory),
@@ -125,6 +128,10 @@ class Supervisor:
         with contextlib.suppress(OSError), open(self.lock_file) as file:
             return file.read()
         return ""
+
+    def _await_end(self) -> None:
+        while self.state in ("running", "stopping") or not self._may_leave():
+            self.changed.wait(None if self.state == "running" else 1)
 
     def _may_leave(self) -> bool:
         return self.is_released or time.monotonic() > self.give_up_at or not self.settings.in_place
@@ -143,7 +150,7 @@ class Supervisor:
         env = self.env
         with contextlib.suppress(OSError):
             env = stacks.hooked(env, self.stacks) if self.settings.stacks else env
-        self.run = Run(self.commands, env, self._ended)
+        self.run = Run(self.commands, env, Relay(needs_tail=self.settings.in_place), self._ended)
 
     def _ended(self, code: int) -> None:
         with self.changed:
@@ -193,6 +200,9 @@ def begin(folder: str) -> Supervisor:
     env = {name: value for name, equals, value in entries if name and equals}
     lock = os.path.join(os.path.dirname(sys.argv[0]), "lock")
     supervisor = Supervisor(sys.argv[1:], env, folder, lock)
+    is_needed = supervisor.read_lock() or len(supervisor.commands) > 1
+    if not is_needed and may_signal_itself(sys.argv[1:]):
+        raise RuntimeError("the command has to be process 1")
     unblocked = signal.pthread_sigmask(signal.SIG_BLOCK, _FORWARDED)  # Threads inherit this.
     try:
         make_way()

@@ -12,6 +12,8 @@ import time
 _TAIL = 32 * 1024
 _CHUNK = 64 * 1024
 _BAR_PERIOD = 1.0
+_TERMINAL_STAMP_STEP = 8
+"""Linux moves the time of a terminal's last write in steps of this many seconds."""
 _SETTLING = 0.1
 """A bar may come in several writes, so it waits this long before it first shows."""
 
@@ -39,7 +41,8 @@ class BarThrottle:
         bar = rest[max(rest.rstrip(b"\r").rfind(b"\r"), 0) :]
         self._is_shown = False
         if b"\r" in rest and len(bar) < _CHUNK:
-            self._held, rest = bar, b""
+            # What stands before the line's first return may be no part of the bar.
+            self._held, rest = bar[bar.find(b"\r") :], rest[: rest.find(b"\r")]
             self.due_at = self.due_at or max(now + _SETTLING, self._shown_at + _BAR_PERIOD)
         else:
             self._held, self.due_at = b"", None
@@ -61,16 +64,26 @@ class BarThrottle:
 class Relay:
     """`sinks` are the command's standard output and standard error. `run` ends when they close."""
 
-    def __init__(self) -> None:
-        self.printed_at, self.tail = time.monotonic(), b""
+    def __init__(self, *, needs_tail: bool) -> None:
+        self.tail, self.is_writing, self._printed_at = b"", False, time.monotonic()
         self._has_terminal = os.isatty(1)
-        # The container's streams are one where it has a terminal.
-        ends = [_open_terminal()] if self._has_terminal else [os.pipe(), os.pipe()]
-        self.sinks = ends[0][1], ends[-1][1]
-        self._sources = {end[0]: (target, BarThrottle()) for target, end in enumerate(ends, 1)}
+        self._is_bypassed = self._has_terminal and not needs_tail
+        if self._is_bypassed:  # Prompts and job control work only on the container's own terminal.
+            self._ends, self.sinks = [], (1, 2)
+        else:
+            self._ends = [_open_terminal()] if self._has_terminal else [os.pipe(), os.pipe()]
+            self.sinks = self._ends[0][1], self._ends[-1][1]
+        self._sources = {end[0]: (n, BarThrottle()) for n, end in enumerate(self._ends, 1)}
+
+    @property
+    def silent_for(self) -> float:
+        silence = time.monotonic() - self._printed_at
+        if self._is_bypassed:
+            return min(silence, max(time.time() - os.fstat(1).st_mtime - _TERMINAL_STAMP_STEP, 0))
+        return silence
 
     def close_sinks(self) -> None:
-        for sink in set(self.sinks):
+        for _, sink in self._ends:
             os.close(sink)
 
     def run(self) -> None:
@@ -91,8 +104,10 @@ class Relay:
             if self._has_terminal:
                 _copy_size(source)
         if data:
-            self.printed_at, self.tail = time.monotonic(), (self.tail + data)[-_TAIL:]
-            write(target, bars.feed(data, self.printed_at))
+            self._printed_at, self.tail = time.monotonic(), (self.tail + data)[-_TAIL:]
+            self.is_writing = True
+            write(target, bars.feed(data, self._printed_at))
+            self.is_writing = False
         else:
             write(target, bars.show(time.monotonic()))
             del self._sources[source]

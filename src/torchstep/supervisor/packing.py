@@ -30,7 +30,9 @@ except Exception:
     {fallback}
 supervisor.serve()
 """
-_RUN_PLAIN = "os.execvp(sys.argv[1], sys.argv[1:])"
+_RUN_PLAIN = """import signal
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    os.execvp(sys.argv[1], sys.argv[1:])"""
 
 
 @cache

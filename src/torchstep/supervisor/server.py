@@ -51,7 +51,8 @@ class Server(ThreadingHTTPServer):
     def progress(self) -> object:
         return self.supervisor.attempt, self.supervisor.state, self.supervisor.ended_at
 
-    def report(self) -> dict[str, object]:
+    def answer(self) -> dict[str, object]:
+        """Only this counts as telling the news. Nobody may be left at the other end of a watch."""
         with self.supervisor.changed:
             self.reported = self.progress()
             return {**self.supervisor.report(), "can_notify": self.can_notify}
@@ -120,14 +121,17 @@ class Handler(BaseHTTPRequestHandler):
             if "token" in query:
                 server.use_hub(query.get("hub", ""), query["name"], query["token"])
             supervisor.obey(query)
-            self._watch() if path == "/watch" else self._send(server.report())
+            if path == "/watch":
+                self._watch()
+            else:
+                self._send(server.answer())
 
     def _watch(self) -> None:
         server, changed = self.server, self.server.supervisor.changed
         while True:
             with changed:
                 sent, names = server.progress(), sorted(server.notified_by)
-                report = {**server.report(), "notified_by": names}
+                report = {**server.supervisor.report(), "notified_by": names}
                 server.notified_by.clear()
             self._send(report)
             with changed:

@@ -52,8 +52,7 @@ def decide(
         return _end(job, replicas, history, now)
     # Pods from the future mean that the history was lost, as by `kubectl replace`.
     history = history._replace(attempt=max([history.attempt, *(r.attempt or 0 for r in replicas)]))
-    if history.finishing_since is not None:
-        job = as_trained(job, replicas)
+    job = as_trained(job, replicas, history)
     view = View.of(job, replicas, history, now)
     course = _suspend(view, history) if job.suspended else _judge(view, history, patience)
     view = View.of(job, replicas, course.history, now)

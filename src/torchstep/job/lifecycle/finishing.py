@@ -1,6 +1,6 @@
 """When a job has succeeded, and how long its other replicas have once the lead has."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from torchstep.job.diagnosis.failures import explain, first_failure, is_bystander
 from torchstep.job.diagnosis.replica import Replica
@@ -41,14 +41,17 @@ def finish(view: View, history: History, since: float) -> RuleResult:
     return time_limit(history, view.now, since + limit, verdict)
 
 
-def as_trained(job: Job, replicas: Iterable[Replica]) -> Job:
-    """A resize that comes once training is over changes nothing."""
+def as_trained(job: Job, replicas: Sequence[Replica], history: History) -> Job:
+    """A resize that comes once training is over changes nothing. Until then, this is `job`."""
     size = next((r.job_size for r in replicas if has_other_size(job, r)), None)
     roles = job.kind.role_specs(job.spec)
     if size is None or "Worker" not in roles:
         return job
-    roles["Worker"] = {**roles["Worker"], "replicas": size - job.has_chief}
-    return job.with_spec(job.kind.with_role_specs(job.spec, roles))
+    roles["Worker"] = {**roles["Worker"], "replicas": size - job.sizes.get("Master", 0)}
+    trained = job.with_spec(job.kind.with_role_specs(job.spec, roles))
+    view = View.of(trained, replicas, history, 0)
+    done = history.done.union(name for name, replica in view.current.items() if replica.succeeded)
+    return trained if begins_to_finish(view, done) else job
 
 
 def _took_part(replica: Replica, end: float) -> bool:

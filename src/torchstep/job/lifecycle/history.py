@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from torchstep.job.diagnosis.cause import Cause, Reason
 from torchstep.job.diagnosis.failures import blames_peer
-from torchstep.job.diagnosis.replica import Exit, Replica
+from torchstep.job.diagnosis.replica import Exit, Replica, Wait
 from torchstep.job.diagnosis.verdict import QUICK_FAILURE, Ending, Verdict
 from torchstep.job.spec.model import Job
 
@@ -77,6 +77,8 @@ class History(NamedTuple):
     """Of the gang or of single replicas, free ones included."""
     attempts: tuple[Attempt, ...] = ()
     """The latest that are over, the oldest first."""
+    obstacle: Wait | None = None
+    """What keeps the operator from creating something that the job needs."""
     without_supervisor: bool = False
     """Whether the image has turned out unable to start the supervisor."""
     out_of_reach: frozenset[str] = frozenset()
@@ -99,7 +101,7 @@ class History(NamedTuple):
         if verdict and verdict.cause:
             verdict = verdict._replace(cause=_keeping_lines(verdict.cause, 0))
         attempts = tuple(attempt.keeping_lines(0) for attempt in self.attempts[-1:])
-        return self._replace(attempts=attempts, verdict=verdict)
+        return self._replace(attempts=attempts, obstacle=None, verdict=verdict)
 
     def with_attempt(self, ended: Attempt) -> "History":
         older = (each.keeping_lines(_LINES_OF_OLDER_ATTEMPTS) for each in self.attempts)

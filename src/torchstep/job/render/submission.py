@@ -17,6 +17,8 @@ from torchstep.job.spec.model import (
 )
 from torchstep.job.spec.problems import Json
 
+HELD_STAND_INS = {"ttlSecondsAfterFinished": None, "cleanPodPolicy": "None"}
+"""What a `runPolicy` says in place of a value that a step holds back."""
 _SUFFIX_LENGTH = 8
 _NAME_LABELS = (JOB_NAME_LABEL, "pytorch-job-name", "job-name")
 
@@ -60,28 +62,30 @@ def for_submission(job: Job, step: str, labels: Mapping[str, str]) -> Job:
         if "ports" in role.container:  # Kubeflow's Service is invalid without their names.
             role.container["ports"] = [named_port(port) for port in kind.service_ports(role)]
     kind.prepare_for_step(copy, rename)
-    if held := _hold_back(kind.run_policy(spec)):
-        annotations[keys.HELD_POLICY] = json.dumps(held)
     # Kubeflow's webhook refuses both a Master without a count and a count of zero.
     written = kind.role_specs(spec)
     roles = {
         role.name: {**written[role.name], "replicas": role.replicas, "template": role.template}
         for role in copy.roles.values()
     }
-    return copy.with_spec(kind.with_role_specs(spec, roles))
+    submitted = copy.with_spec(kind.with_role_specs(spec, roles))
+    if held := to_hold_back(kind.run_policy(spec)):
+        annotations[keys.HELD_POLICY] = json.dumps(held)
+        return submitted.with_run_policy(**{field: HELD_STAND_INS[field] for field in held})
+    return submitted
 
 
 def _without_our_keys(entries: Json) -> Json:
     return {key: value for key, value in entries.items() if not keys.is_torchstep_key(key)}
 
 
-def _hold_back(policy: Json) -> Json:
-    """Take out what would delete the evidence before the step has read it."""
+def to_hold_back(policy: Json) -> Json:
+    """What would delete the evidence before the step has read it."""
     held = {}
     if "ttlSecondsAfterFinished" in policy:
-        held["ttlSecondsAfterFinished"] = policy.pop("ttlSecondsAfterFinished")
+        held["ttlSecondsAfterFinished"] = policy["ttlSecondsAfterFinished"]
     if policy.get("cleanPodPolicy") == "All":
-        held["cleanPodPolicy"], policy["cleanPodPolicy"] = "All", "None"
+        held["cleanPodPolicy"] = "All"
     return held
 
 

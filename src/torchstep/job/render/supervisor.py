@@ -16,9 +16,12 @@ _LAUNCHER = (
     r"(?:^|/)(?:torchrun|accelerate|deepspeed|ft_launcher|fabric|lightning|colossalai|tune)$"
 )
 _SHELL = r"(?:^|/)(?:ba|da|a|z|k)?sh$"
+# The probe finds the real program, since a shim such as pyenv's would add to the environment.
 _STARTER = f"""\
 for torchstep_python in python3 python "${{1%/*}}/python3"; do
-  if "$torchstep_python" -S -c 'import sys; sys.exit(sys.version_info < (3, 7))' >/dev/null 2>&1
+  if torchstep_python=$("$torchstep_python" -S -c \\
+    'import sys; sys.hexversion < 0x3070000 or print(sys.executable)' 2>/dev/null) &&
+    test -x "$torchstep_python"
   then exec "$torchstep_python" -S {supervised.PROGRAM_FILE} "$@"; fi
 done
 exec "$@"
@@ -109,9 +112,12 @@ def _with_command(container: Json) -> Json:
     """The supervisor is started by the program that the image is surest to have."""
     command, args = container["command"], container.get("args", [])
     program = command[0]
+    # A launcher's path may be off PATH, with its Python. But a shell drops variables such as `a.b`.
+    has_plain_names = all(entry["name"].isidentifier() for entry in container.get("env", ()))
+    needs_search = "/" in program and has_plain_names
     if is_python(program):
         prefix = supervised.by_python(program)
-    elif supervised.needs_files(container) or (_runs_python(program) and "/" not in program):
+    elif supervised.needs_files(container) or (_runs_python(program) and not needs_search):
         prefix = supervised.by_python("python3")
     elif program in ("sh", "bash") and [*command, *args][1:2] == ["-c"]:
         wrapped = [*supervised.in_place_of_dash_c(program), *command[2:]]

@@ -6,17 +6,20 @@ from torchstep.job.spec.keys import is_torchstep_key
 from torchstep.job.spec.kind import Kind
 from torchstep.job.spec.model import Job
 from torchstep.job.spec.problems import InvalidJob, Json, Problem
-from torchstep.job.spec.settings import check_settings
 from torchstep.job.validation.checks import check_job, load_job
 
-_HARMLESS = ("setting", "image", "label", "misspelt-field", "unrecognised-field")
-"""These faults say nothing against pods that already exist."""
+_HARMLESS = (
+    *("setting", "label", "name", "name-too-long"),
+    *("misspelt-field", "misplaced-field", "unrecognised-field"),
+    *("image", "resources", "mount", "volume", "env", "port", "probe", "toleration"),
+)
+"""These faults say nothing against pods that already exist. The cluster judges any new ones."""
+_SHOWN_PROBLEMS = 3
 
 
 class LiveJob(NamedTuple):
     job: Job
     fault: InvalidJob | None = None
-    ignored_settings: tuple[Problem, ...] = ()
 
     @property
     def is_whole(self) -> bool:
@@ -25,8 +28,16 @@ class LiveJob(NamedTuple):
 
     @property
     def remark(self) -> str:
-        """Kubernetes cannot refuse a bad setting, so we have to say that it has no effect."""
-        return " ".join(f"This edit is ignored: {problem}" for problem in self.ignored_settings)
+        """Kubernetes accepts edits that we would have refused, so we have to say what is wrong."""
+        problems = self.fault.problems[:_SHOWN_PROBLEMS] if self.fault else ()
+        return " ".join(
+            f"This edit is ignored: {p}" if _is_setting(p) else f"The job has a fault: {p}"
+            for p in problems
+        )
+
+
+def _is_setting(problem: Problem) -> bool:
+    return problem.rule == "setting" and problem.path[0] == "metadata"
 
 
 def revision(live: Json) -> int:
@@ -59,12 +70,11 @@ def read_live_job(kind: Kind, live: Json, before: Job | None = None) -> LiveJob:
     except InvalidJob as error:
         fault = error
     spec = check_job(manifest)[0].get("spec") or {}
-    ignored = tuple(check_settings(written))
-    refused = {problem.path[-1] for problem in ignored}
+    refused = {problem.path[-1] for problem in fault.problems if _is_setting(problem)}
     annotations = {key: value for key, value in written.items() if key not in refused}
     earlier = before.metadata["annotations"] if before else {}
     annotations |= {key: value for key, value in earlier.items() if key in refused}
     if any(problem.rule not in _HARMLESS for problem in fault.problems):
         spec = kind.with_role_specs(spec, {})
     metadata = {**identity, "annotations": annotations}
-    return LiveJob(Job(kind, {"metadata": metadata, "spec": spec}), fault, ignored)
+    return LiveJob(Job(kind, {"metadata": metadata, "spec": spec}), fault)
