@@ -61,7 +61,9 @@ rules:
   resources:
   - workflows
   verbs:
+  - get
   - list
+  - patch
   - watch
 - apiGroups:
   - argoproj.io
@@ -82,8 +84,25 @@ rules:
   - workflowtaskresults
   verbs:
   - create
+  - delete
   - get
+  - list
   - patch
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - create
+  - get
+- apiGroups:
+  - ""
+  resources:
+  - services
+  verbs:
+  - create
+  - get
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -250,7 +269,8 @@ data:
     resources:
       requests:
         cpu: 50m
-        memory: 128Mi
+        memory: 384Mi
+        ephemeral-storage: 256Mi
       limits:
         cpu: '1'
         memory: 384Mi

@@ -3993,6 +3993,13 @@ metadata:
     app.kubernetes.io/part-of: torchstep
 rules:
 - apiGroups:
+  - argoproj.io
+  resources:
+  - workflowtaskresults
+  verbs:
+  - list
+  - watch
+- apiGroups:
   - kubeflow.org
   resources:
   - pytorchjobs

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import torchstep
 from tests.support.jobs import manifest
 
 ROOT = Path(__file__).parents[1]
@@ -28,3 +29,7 @@ def test_installed(source, tmp_path):
     call(sys.executable, "-m", "pip", "--python", "env", "install", "-q", "--no-compile", package)
     job = json.dumps(manifest(workers=None, script="print('hi')")).encode()
     assert call(tmp_path / "env/bin/torchstep", "run", "-", input=job).stdout == b"master-0 | hi\n"
+
+
+def test_every_public_name_can_be_imported():
+    assert [getattr(torchstep, name).__name__ for name in torchstep.__all__] == torchstep.__all__

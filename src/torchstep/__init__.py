@@ -17,10 +17,10 @@ __all__ = ["BadInput", "ClusterError", "Ending", "Observer", "Outcome", "Phase",
 _HOMES = {
     "BadInput": "manifest.documents",
     "ClusterError": "kube.errors",
-    "Ending": "job.verdict",
+    "Ending": "job.diagnosis.verdict",
     "Observer": "step.observer",
-    "Outcome": "job.results",
-    "Phase": "job.lifecycle",
+    "Outcome": "job.diagnosis.results",
+    "Phase": "job.lifecycle.phase",
     "run": "api",
     "submit": "api",
 }

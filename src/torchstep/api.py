@@ -19,27 +19,31 @@ Source = str | os.PathLike[str] | Mapping[str, Any]
 
 def run(
     source: Source,
-    *,
+    *others: Source,
     template: str | None = None,
     parameters: Mapping[str, str] | None = None,
     volumes: Mapping[str, str] | None = None,
+    artifacts: Mapping[str, str] | None = None,
     observer: Observer | None = None,
 ) -> Outcome:
     """Run a job's replicas as local processes, and wait for the end.
 
     A job that fails is an outcome; one that cannot run raises `BadInput`. Without an `observer`,
-    the replicas' output is printed.
+    the replicas' output is printed. `others` have the WorkflowTemplates that `source` refers to.
     """
-    found = _read(source, template=template, parameters=parameters)
+    found = _read(
+        [source, *others], template=template, parameters=parameters, local_volumes=volumes or ()
+    )
+    observer = observer or Terminal(found.job.slots)
     try:
-        return LocalStep(found.job, observer or Terminal(found.job.slots), volumes or {}).run()
+        return LocalStep(found.job, observer, volumes or {}, found.template, artifacts).run()
     except InvalidJob as error:
         raise found.locate(error) from None
 
 
 def submit(
     source: Source,
-    *,
+    *others: Source,
     template: str | None = None,
     parameters: Mapping[str, str] | None = None,
     namespace: str | None = None,
@@ -55,14 +59,19 @@ def submit(
     from torchstep.step.remote import RemoteStep
 
     options = {"template": template, "parameters": parameters, "namespace": namespace}
-    job = _read(
-        source, cluster_judges=True, default_namespace=default_namespace(context), **options
-    ).job
+    default = default_namespace(context)
+    found = _read([source, *others], cluster_judges=True, default_namespace=default, **options)
+    found.refuse_artifacts()
+    job = found.job
     return RemoteStep(job, observer or Terminal(job.slots), context=context, detach=detach).run()
 
 
-def _read(source: Source, **options: Any) -> FoundJob:
+def _read(sources: list[Source], **options: Any) -> FoundJob:
+    return read_job([_content(source) for source in sources], **options)
+
+
+def _content(source: Source) -> tuple[bytes, str]:
     if isinstance(source, Mapping):
-        return read_job(json.dumps(dict(source), indent=1).encode(), "<manifest>", **options)
+        return json.dumps(dict(source), indent=1).encode(), "<manifest>"
     with open(source, "rb") as file:
-        return read_job(file.read(MAX_BYTES + 1), os.fspath(source), **options)
+        return file.read(MAX_BYTES + 1), os.fspath(source)

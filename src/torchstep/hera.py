@@ -10,8 +10,8 @@ from hera.workflows.models.io.argoproj.workflow import v1alpha1
 from pydantic import BaseModel
 
 from torchstep.job.render.options import JobOptions, job_name
-from torchstep.job.render.templates import PLUGIN_KEY
 from torchstep.job.spec.problems import InvalidJob, Json, Problem
+from torchstep.job.template.manifest import PLUGIN_KEY
 
 __all__ = ["PyTorch"]
 
@@ -25,19 +25,8 @@ _POD_FIELDS = (
     "service_account_name",
     "tolerations",
 )
-"""Hera's fields for a template's pod. A plugin template has none, so the replicas get them."""
-_UNUSABLE_FIELDS = (
-    "archive_location",
-    "daemon",
-    "executor",
-    "fail_fast",
-    "init_containers",
-    "parallelism",
-    "plugin",
-    "pod_security_context",
-    "pod_spec_patch",
-    "sidecars",
-)
+"""Hera's fields for a template's pod that are written into the job, so that `render` shows them."""
+_UNUSABLE_FIELDS = ("daemon", "executor", "fail_fast", "parallelism", "plugin")
 
 
 def _let_plugins_have_bodies() -> None:
@@ -65,15 +54,17 @@ class PyTorch(JobOptions, TemplateMixin, IOMixin, CallableTemplateMixin):
 
     def _build_template(self) -> models.Template:
         if unusable := [name for name in _UNUSABLE_FIELDS if getattr(self, name) is not None]:
-            message, fix = "does nothing for a training job", "Remove it, or use pod={...}"
+            message, fix = "does nothing for a training job", "Remove it"
             raise InvalidJob(Problem((name,), "option", message, fix) for name in unusable)
-        sides = {"inputs": self._build_inputs(), "outputs": self._build_supplied_outputs()}
-        if files := [name for name, side in sides.items() if side and side.artifacts]:
-            message, fix = "Argo moves no artifacts for a plugin", "Use a volume in mounts"
-            raise InvalidJob(Problem((name,), "option", message, fix) for name in files)
         fields: dict[str, Any] = {
             "name": self.name,
-            **sides,
+            "inputs": self._build_inputs(),
+            "outputs": self._build_supplied_outputs(),
+            "archive_location": self.archive_location,
+            "init_containers": self._build_init_containers(),
+            "sidecars": self._build_sidecars(),
+            "security_context": self.pod_security_context,
+            "pod_spec_patch": self.pod_spec_patch,
             "metadata": self._build_metadata(),
             "memoize": self.memoize,
             "metrics": self._build_metrics(),
@@ -102,14 +93,15 @@ class PyTorch(JobOptions, TemplateMixin, IOMixin, CallableTemplateMixin):
         )
 
     def _build_supplied_outputs(self) -> models.Outputs | None:
-        """Argo wants a source for each parameter, and a job's results are the only one."""
+        """Argo wants a source for each parameter. Without a file, that is the job's results."""
         outputs = self._build_outputs()
         for parameter in (outputs and outputs.parameters) or ():
             source = parameter.value_from or models.ValueFrom()
-            if source.model_dump(exclude_none=True).keys() - {"default", "supplied"}:
-                message, fix = "can only come from the job's results", "Remove its value_from"
+            if source.model_dump(exclude_none=True).keys() - {"default", "supplied", "path"}:
+                message = "can only come from a file or from the job's results"
+                fix = "Give its value_from a path, or remove that"
                 raise InvalidJob([Problem(("outputs", parameter.name), "option", message, fix)])
-            if parameter.value is None:
+            if parameter.value is None and source.path is None:
                 supplied = models.SuppliedValueFrom()
                 parameter.value_from = models.ValueFrom(default=source.default, supplied=supplied)
         return outputs

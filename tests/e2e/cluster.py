@@ -26,6 +26,15 @@ class Namespace:
         finally:
             self.kubectl("delete", "namespace", self.name, "--wait=false")
 
+    @property
+    def nodes(self):
+        return sorted(node["metadata"]["name"] for node in self.get("nodes")["items"])
+
+    @property
+    def steady_node(self):
+        """Part of a pod spec. The tests never fail the first node."""
+        return {"nodeSelector": {"kubernetes.io/hostname": self.nodes[0]}}
+
     def has_crd(self, name):
         return bool(self.kubectl("get", "crd", name, "--ignore-not-found"))
 
@@ -33,6 +42,9 @@ class Namespace:
         self.install(
             "operator", "--namespaced", *["--no-crd"] * self.has_crd("pytorchjobs.kubeflow.org")
         )
+        patch = json.dumps({"spec": {"template": {"spec": self.steady_node}}})
+        if len(self.nodes) > 1:
+            self.kubectl("patch", "deployment/torchstep-operator", "-p", patch)
         self.kubectl("rollout", "status", "deployment/torchstep-operator", "--timeout=120s")
 
     def _call(self, command, given=None, status=0):
@@ -53,7 +65,8 @@ class Namespace:
         return self._call([sys.executable, "-m", "torchstep", *words], given, status)
 
     def install(self, *words):
-        self.apply(self.torchstep("install", *words, "--image", self.image).stdout)
+        printed = self.torchstep("install", *words, "--image", self.image).stdout
+        subprocess.run(["kubectl", "apply", "-f", "-"], input=printed, text=True, check=True)
 
     def apply(self, body):
         self.kubectl("apply", "-f", "-", given=body)

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.e2e.cluster import EXAMPLES, Namespace, kubeflow_runs
+from tests.e2e.store import Store
 
 
 @pytest.fixture(scope="session")
@@ -51,6 +52,16 @@ def with_plugin(shared):
 def argo(with_plugin, cluster):
     yield cluster
     cluster.kubectl("delete", "workflows", "--all", "--wait=false")
+
+
+@pytest.fixture(scope="session")
+def with_store(with_plugin, shared):
+    return Store(shared).deployed()
+
+
+@pytest.fixture
+def store(with_store, argo):
+    return with_store
 
 
 @pytest.fixture

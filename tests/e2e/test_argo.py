@@ -4,59 +4,14 @@ import json
 
 import pytest
 
-from tests.support.jobs import workflow
+from tests.e2e.runs import Run, flow
 from torchstep.install.argo import NAME as PLUGIN
 
 FOR_EVER = "echo up; sleep 3600"
 
 
-class Run:
-    def __init__(self, space, body=None, name=None):
-        self.space = space
-        self.name = name or space.argo("submit", "-o", "name", "-", given=body).strip()
-        self.selector = f"workflows.argoproj.io/workflow={self.name},training.kubeflow.org/job-name"
-
-    @property
-    def status(self):
-        return self.space.get("workflow", self.name).get("status", {})
-
-    def nodes(self, kind="Plugin"):
-        nodes = self.status.get("nodes", {}).values()
-        return {node["displayName"]: node for node in nodes if node["type"] == kind}
-
-    @property
-    def node(self):
-        return next(iter(self.nodes().values()), {})
-
-    def ends(self, phase):
-        self.space.until(lambda: self.status.get("phase") in ("Succeeded", "Failed", "Error"))
-        assert self.status["phase"] == phase, self.shown()
-        return self
-
-    def shown(self):
-        return self.space.argo("get", "--no-color", self.name)
-
-    def trains(self, count):
-        self.space.until(lambda: self.node.get("phase") == "Running")
-        return self.space.until(
-            lambda: len(uids := self.space.running(self.selector)) == count and uids
-        )
-
-
-def flow(body, **options):
-    return {**workflow(body, **options), "metadata": {"generateName": "flow-"}}
-
-
 def test_the_doctor_is_content(argo):
     assert "FAIL" not in argo.torchstep("doctor").stdout
-
-
-def test_prepare_train_evaluate(argo):
-    run = Run(argo, argo.example("pipeline.yaml")).ends("Succeeded")
-    assert float(run.nodes("Pod")["evaluate"]["inputs"]["parameters"][0]["value"]) > 0.9
-    logs = argo.argo("logs", run.name, "-c", "pytorch", "--no-color")
-    assert all(f"rank {rank} of 3" in logs for rank in range(3))
-    assert "epoch 30/30" in logs
 
 
 def test_a_sweep_aggregates_its_results(argo):
@@ -108,7 +63,7 @@ def test_no_training_pod_outlives_its_workflow(verb, argo):
 def test_deleting_the_agent_pod_does_not_disturb_the_job(argo):
     run = Run(argo, flow(argo.job("until test -e /tmp/go; do sleep 1; done", workers=None)))
     uids = run.trains(1)
-    agent = f"workflows.argoproj.io/workflow={run.name},workflows.argoproj.io/component=agent"
+    agent = run.agent
     for _ in range(3):  # Whether Argo catches the old pod as Failed is a race.
         old = argo.running(agent)
         argo.kubectl("delete", "pods", "-l", agent)

@@ -3,7 +3,7 @@
 import runpy
 
 from tests.e2e.cluster import EXAMPLES
-from tests.e2e.test_argo import Run
+from tests.e2e.runs import Run
 
 
 def test_the_example_is_linted_and_trains(argo):

@@ -78,14 +78,27 @@ def test_heras_fields_go_where_they_work():
         ({}, "image: is missing"),
         ({"manifest": manifest(), "replicas": 2}, "replicas: cannot go with a manifest"),
         ({"manifest": manifest(), "image": IMAGE}, "image: cannot go with a manifest"),
-        ({"image": IMAGE, "pod_spec_patch": "{}"}, "pod_spec_patch: does nothing"),
-        ({"image": IMAGE, "inputs": [workflows.Artifact(name="a", path="/a")]}, "no artifacts"),
+        ({"image": IMAGE, "daemon": True}, "daemon: does nothing"),
         (
-            {"image": IMAGE, "outputs": [Parameter(name="a", value_from={"path": "/a"})]},
-            "only come from the job's results",
+            {"image": IMAGE, "outputs": [Parameter(name="a", value_from={"expression": "1"})]},
+            "only come from a file or from the job's results",
         ),
     ],
 )
 def test_nothing_is_dropped_in_silence(options, words):
     with pytest.raises(InvalidJob, match=words):
         built(**options)
+
+
+def test_artifacts_and_the_templates_pod_settings_take_effect(tmp_path):
+    with Workflow(name="flow", entrypoint="train") as flow:
+        PyTorch(
+            name="train",
+            image=IMAGE,
+            command=["sh", "-c", "(cat /in; echo $WORD) > /out"],
+            inputs=[workflows.RawArtifact(name="words", path="/in", data="raw ")],
+            outputs=[workflows.Artifact(name="model", path="/out")],
+            pod_spec_patch="containers: [{name: main, env: [{name: WORD, value: patched}]}]",
+        )
+    assert torchstep.run(flow.to_dict(), artifacts={"model": str(tmp_path / "m")}).succeeded
+    assert (tmp_path / "m").read_text() == "raw patched\n"

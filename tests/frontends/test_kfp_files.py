@@ -30,20 +30,20 @@ def test_a_folder_arrives_whole_or_with_an_error(files, cut, tmp_path):
     (root / "deep").mkdir(parents=True)
     for name, data in files.items():
         (root / "deep" / name).write_bytes(data)
-    send_files(sent, [str(root)])
+    send_files(sent, str(root))
     shutil.rmtree(root)
-    receive_files(io.BytesIO(sent.getvalue()), [str(root)])
+    receive_files(io.BytesIO(sent.getvalue()), str(root))
     assert {file.name: file.read_bytes() for file in (root / "deep").iterdir()} == files
     with pytest.raises(ConnectionError):
-        receive_files(io.BytesIO(sent.getvalue()[:-cut]), [str(root)])
+        receive_files(io.BytesIO(sent.getvalue()[:-cut]), str(root))
     shutil.rmtree(root)
 
 
-def test_only_what_was_asked_for_is_taken(tmp_path):
-    (tmp_path / "model-2").write_text("other")
-    send_files(sent := io.BytesIO(), [str(tmp_path / "model-2")])
+@pytest.mark.parametrize("part", ["../model-2", "a/../../model-2", "/model-2"])
+def test_only_what_was_asked_for_is_taken(part, tmp_path):
+    send_message(sent := io.BytesIO(), {"part": part})
     with pytest.raises(ValueError, match="not asked for"):
-        receive_files(io.BytesIO(sent.getvalue()), [str(tmp_path / "model")])
+        receive_files(io.BytesIO(sent.getvalue()), str(tmp_path / "model"))
 
 
 def test_the_file_server_answers_its_token_alone():

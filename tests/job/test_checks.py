@@ -6,8 +6,8 @@ from tests.support.damage import damaged
 from tests.support.jobs import manifest
 from torchstep.job.kinds.pytorch_variables import replica_variables
 from torchstep.job.render.submission import for_submission, step_id
-from torchstep.job.render.templates import step_manifest
 from torchstep.job.spec.problems import InvalidJob
+from torchstep.job.template.manifest import step_manifest
 from torchstep.job.validation.checks import check_job, load_job
 
 GPU = "nvidia.com/gpu"

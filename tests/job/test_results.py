@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.jobs import exited, job
+from torchstep.argo.collector.stored import Stored
 from torchstep.argo.rules import final_entry
 from torchstep.job.diagnosis.results import conclude
 from torchstep.job.diagnosis.verdict import Ending, Verdict
@@ -48,7 +49,9 @@ def test_declared_outputs_take_results_then_defaults():
         {"name": "shape", "valueFrom": {"default": "unused"}},
         {"name": "absent", "valueFrom": {"default": ""}},
     ]
-    entry = final_entry(outcome(json.dumps({"path": "/m", "shape": [2, 3]})), declared, "")
+    entry = final_entry(
+        outcome(json.dumps({"path": "/m", "shape": [2, 3]})), declared, "", Stored()
+    )
     assert entry.outputs["parameters"] == [
         {"name": "path", "value": "/m", "globalName": "model"},
         {"name": "shape", "value": "[2, 3]"},
@@ -57,6 +60,8 @@ def test_declared_outputs_take_results_then_defaults():
 
 
 def test_a_missing_output_fails_clearly():
-    entry = final_entry(outcome("{}"), [{"name": "accuracy", "valueFrom": {"supplied": {}}}], "")
+    entry = final_entry(
+        outcome("{}"), [{"name": "accuracy", "valueFrom": {"supplied": {}}}], "", Stored()
+    )
     assert (entry.phase, entry.outputs) == ("Failed", None)
     assert "has no accuracy" in entry.message

@@ -16,7 +16,7 @@ LISTED = {**BODY, "status": {"conditions": [{"type": "Succeeded"}]}}
 
 def read(source, **options):
     data = source if isinstance(source, bytes) else yaml.safe_dump(source).encode()
-    return read_job(data, "f.yaml", **options).job
+    return read_job([(data, "f.yaml")], **options).job
 
 
 def args(source, **options):

@@ -71,10 +71,10 @@ def test_the_command_gets_the_containers_variables_and_default_signals(start):
     printed = finish(start("python", "-c", script, env=env))[1]
     names = {entry.partition("=")[0] for entry in json.loads(printed).split("\0")}
     assert names == {*env, "PATH", "TORCHSTEP_OUTPUTS", "PYTHONPATH", "TORCHSTEP_STACKS", ""}
-    masks = finish(
-        start("sh", "-c", "echo $PYTHONPATH; exec grep -E 'SigBlk|SigIgn' /proc/self/status")
-    )
-    assert [int(mask, 16) for mask in masks[1].split()[1::2]] == [0, 0]
+    command = ("sh", "-c", "echo $PYTHONPATH; exec grep -E 'SigBlk|SigIgn' /proc/self/status")
+    plain = subprocess.run(command, env={}, capture_output=True, text=True).stdout
+    assert "SigIgn" in plain
+    assert finish(start(*command))[1] == plain
 
 
 def test_a_module_of_the_users_does_not_hide_ours(start, tmp_path):

@@ -14,20 +14,21 @@ from typing import Any
 from torchstep.argo.node import NodeRun
 from torchstep.argo.objects import (
     TASK_SETS,
-    WORKFLOW_LABEL,
     WORKFLOWS,
     TaskSet,
     Workflow,
     submitted_as,
 )
-from torchstep.argo.rules import NodeState, is_awaited, time_limits
+from torchstep.argo.parallelism import turns
+from torchstep.argo.rules import Entry, NodeState, is_awaited, time_limits
 from torchstep.argo.task_set_writer import TaskSetWriter
+from torchstep.argo.workplace import Workplace
 from torchstep.job.diagnosis.verdict import Ending, Verdict
 from torchstep.job.kinds import ALL_KINDS
-from torchstep.job.render.templates import PLUGIN_KEY
 from torchstep.job.spec import keys
 from torchstep.job.spec.kind import Kind
 from torchstep.job.spec.problems import dig
+from torchstep.job.template.manifest import PLUGIN_KEY
 from torchstep.kube.cache import Cache
 from torchstep.kube.errors import ApiError, persistently
 from torchstep.kube.resources import PODS, Resource
@@ -55,6 +56,8 @@ class Driver:
         self._writer = TaskSetWriter(
             client, watches.clock, self._status_path, self._look, self._task_sets.remember
         )
+        self._workplace = Workplace(watches, namespace, name)
+        self._has_ended = False
         self._run_id: tuple[str, str] | None = None
         self._nodes: dict[str, NodeRun] = {}
         self._step_ids: set[str] = set()
@@ -69,6 +72,7 @@ class Driver:
             task.cancel()
         self._workflows.close()
         self._task_sets.close()
+        self._workplace.close()
 
     async def drain(self) -> None:
         """Finish up before exit. Returns once the workflow is over and its jobs are dealt with."""
@@ -92,10 +96,7 @@ class Driver:
         workflow, client = self._workflows.get(*self._key), self._watches.client
         if not workflow or workflow.over:
             return False
-        selector = f"{WORKFLOW_LABEL}={workflow.name},workflows.argoproj.io/component=agent"
-        for pod in (await client.get(PODS.path(workflow.namespace), labelSelector=selector))[
-            "items"
-        ]:
+        for pod in await self._workplace.agent_pods():
             if "deletionTimestamp" in (metadata := pod["metadata"]):
                 path = PODS.path(workflow.namespace, metadata["name"])
                 await client.delete(path, metadata["uid"], gracePeriodSeconds=0)
@@ -160,7 +161,7 @@ class Driver:
             return None
         if is_new_run:
             self._run_id, self._nodes = (workflow.uid, workflow.epoch), {}
-            self._before_shutdown = None
+            self._before_shutdown, self._has_ended = None, False
             self._writer.clear()
             self._spawn(self._sweep(workflow))
         if workflow.shutdown and self._before_shutdown is None:
@@ -168,6 +169,11 @@ class Driver:
         for node_id in task_set.tasks:
             if node_id not in self._nodes and is_awaited(workflow, task_set, node_id):
                 self._begin(workflow, task_set, node_id, now)
+        if workflow.over and not self._has_ended:
+            self._has_ended = True
+            for node in self._nodes.values():
+                self._spawn(node.workflow_ended(succeeded=workflow.succeeded))
+        self._give_turns(workflow)
         limits = (self._steer(workflow, task_set, node_id, now) for node_id in self._nodes)
         return min((at for at in limits if at is not None), default=None)
 
@@ -181,11 +187,26 @@ class Driver:
             pending=entry.get("phase") != "Running",
         )
         receipt = submitted_as(entry) or (record.submitted_as if record else None)
-        template, post = task_set.tasks[node_id], partial(self._writer.post, node_id)
-        node = NodeRun(self._watches, workflow, node_id, template, node_state, receipt, post)
+        template, post = task_set.tasks[node_id], partial(self._post, node_id)
+        node = NodeRun(self._workplace, workflow, node_id, template, node_state, receipt, post)
         self._nodes[node_id] = node
         self._step_ids.add(node.step_id)
         self._spawn(node.run())
+
+    def _post(self, node_id: str, entry: Entry) -> None:
+        self._writer.post(node_id, entry)
+        if self._nodes.get(node_id) and self._nodes[node_id].limits:
+            self._wake.set()
+
+    def _give_turns(self, workflow: Workflow) -> None:
+        going = {key: node for key, node in self._nodes.items() if not node.has_ended}
+        held = {
+            k: n.limits for k, n in going.items() if n.is_held and not _is_given_up(workflow, k)
+        }
+        if held:
+            active = (node.limits for node in going.values() if not node.is_held)
+            for node_id, full in turns(workflow, active, held):
+                going[node_id].take_turn(full)
 
     def _steer(
         self, workflow: Workflow, task_set: TaskSet, node_id: str, now: float
@@ -198,9 +219,10 @@ class Driver:
             return None
         limits = time_limits(workflow, node.template, node.node_state)
         at, verdict = min(limits, key=lambda limit: limit[0], default=(None, _UNWANTED))
+        is_passed_over = node.is_held and _is_given_up(workflow, node_id)
         if at is not None and now >= at:
             node.step.cancel(verdict)
-        elif not is_awaited(workflow, task_set, node_id):
+        elif is_passed_over or not is_awaited(workflow, task_set, node_id):
             node.step.cancel(_UNWANTED)
         else:
             return at
@@ -230,3 +252,10 @@ class Driver:
             if job.run == workflow.uid and job.step not in self._step_ids:
                 await stop_job(watch, job, workflow.as_owner_in(namespace))
                 await release(watch, job)
+
+
+def _is_given_up(workflow: Workflow, node_id: str) -> bool:
+    """Whether the template that has called a node has ended without it, as by `failFast`."""
+    node = workflow.node(node_id)
+    caller = workflow.node(node.boundary) if node else None
+    return bool(caller and caller.finished)

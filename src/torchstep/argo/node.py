@@ -6,38 +6,52 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from torchstep.argo.objects import (
-    INSTANCE_LABEL,
-    TASK_RESULTS,
-    WORKFLOW_LABEL,
-    Workflow,
-    submission_receipt,
-)
+from torchstep.argo import pod_gc
+from torchstep.argo.collector.control import Collector, CollectorFailed
+from torchstep.argo.collector.stored import Stored
+from torchstep.argo.inputs import failed_loads, verdict_on_load
+from torchstep.argo.node_files import NodeFiles
+from torchstep.argo.objects import INSTANCE_LABEL, WORKFLOW_LABEL, Workflow, submission_receipt
+from torchstep.argo.parallelism import Limit, limits
 from torchstep.argo.progress import ProgressBar
+from torchstep.argo.publishing import publish
 from torchstep.argo.rules import Entry, NodeState, final_entry
+from torchstep.argo.step_context import boundary_of, step_context
+from torchstep.argo.workplace import Workplace
 from torchstep.job.diagnosis.results import Outcome
 from torchstep.job.diagnosis.verdict import Ending, Verdict
 from torchstep.job.diagnosis.wording import sentences
 from torchstep.job.lifecycle.phase import Phase
 from torchstep.job.render.submission import for_submission, short_step_id, step_id
-from torchstep.job.render.templates import PLUGIN_KEY, step_manifest
 from torchstep.job.spec import keys
+from torchstep.job.spec.model import Job
 from torchstep.job.spec.problems import InvalidJob, Json, dig
+from torchstep.job.template.context import InvalidTemplate, StepContext
+from torchstep.job.template.fields import check_template, unapplied_settings
+from torchstep.job.template.manifest import PLUGIN_KEY, step_manifest
 from torchstep.job.validation.checks import load_job
 from torchstep.kube.errors import ApiError, backoff, persistently
+from torchstep.kube.resources import TASK_RESULTS
+from torchstep.kube.tasks import keep_running
 from torchstep.step.cluster import DELETED, ClusterStep, StepEnded
 from torchstep.step.sequence import StepSequence
-from torchstep.step.watch import Watches
+from torchstep.step.watch import JobWatch
 
 log = logging.getLogger(__name__)
 
+_UPLOAD_AFTER_CANCEL = 10 * 60
+_ABANDONED = Stored(faults=("The step was ended before its outputs and logs were stored.",))
+
 
 class NodeRun(StepSequence):
-    """`submitted_as` is the step whose job the node has shown so far, if any."""
+    """`submitted_as` is the step whose job the node has shown so far, if any.
+
+    `post` gets the node's entry, and also tells the driver that the node has changed.
+    """
 
     def __init__(
         self,
-        watches: Watches,
+        workplace: Workplace,
         workflow: Workflow,
         node_id: str,
         template: Json,
@@ -51,10 +65,32 @@ class NodeRun(StepSequence):
         self.recorded = asyncio.Event()
         """Set once Argo has taken in the node's result, or no longer wants one."""
         self.step_id = step_id(workflow.uid, workflow.epoch or "", node_id)
-        self._watches, self._workflow, self._node_id = watches, workflow, node_id
+        self._workplace, self._watches = workplace, workplace.watches
+        self._workflow, self._node_id = workflow, node_id
         self._had_job, self._post = submitted_as == short_step_id(self.step_id), post
-        self._message = ""
+        self._message = self._remark = self._pod_gc = self._phase = ""
         self._bar: ProgressBar | None = None
+        self._files: NodeFiles | None = None
+        self._turn = asyncio.Event()
+        self.limits: tuple[Limit, ...] = ()
+        with contextlib.suppress(InvalidTemplate):  # `begin` reports that.
+            boundary, settings = boundary_of(workflow, node_id, template)
+            self.limits = limits(workflow, boundary, settings.get("parallelism"))
+        if self.limits:  # In Argo, a step's time limits do not run while it is held.
+            self.node_state = node_state._replace(started_at=None)
+        if self._had_job or not self.limits:
+            self._turn.set()
+
+    @property
+    def is_held(self) -> bool:
+        return not self._turn.is_set()
+
+    def take_turn(self, full: Limit | None) -> None:
+        if full is None:
+            self.node_state = self.node_state._replace(started_at=self._watches.clock.now())
+            self._turn.set()
+        elif self._message != full.explanation:
+            self.progress(Phase.WAITING, full.explanation)
 
     def progress(self, phase: Phase, message: str) -> None:
         if phase in (Phase.RUNNING, Phase.RESTARTING):
@@ -66,10 +102,22 @@ class NodeRun(StepSequence):
     def output(self, replica: str, data: bytes) -> None:
         """Only the progress bar reads a log."""
 
+    @property
+    def _collector(self) -> Collector | None:
+        return self._files.collector if self._files else None
+
     def _show(self) -> None:
-        message = self._title + sentences(self._bar.remark if self._bar else "", self._message)
-        outputs = submission_receipt(self.step_id) if self.step.state else None
-        self._post(Entry("Pending" if self.node_state.pending else "Running", message, outputs))
+        if self.has_ended:
+            return
+        remarks = (part.remark for part in (self._bar, self._collector) if part)
+        message = self._title + sentences(*remarks, self._remark, self._message)
+        outputs = submission_receipt(self.step_id) if self.step.state or self._had_job else None
+        if outputs and self._files and self._files.promised:
+            outputs["artifacts"] = self._files.promised
+        # Argo would count the time that a Pending node was held against these.
+        is_timed = self.limits and self.template.keys() & {"timeout", "pendingTimeout"}
+        is_pending = self.node_state.pending and not is_timed
+        self._post(Entry("Pending" if is_pending else "Running", message, outputs))
 
     @property
     def _title(self) -> str:
@@ -81,54 +129,155 @@ class NodeRun(StepSequence):
 
     async def begin(self) -> None:
         workflow, template = self._workflow, self.template
-        volumes = [*template.get("volumes", ()), *workflow.volumes]
-        body = template["plugin"][PLUGIN_KEY]
-        manifest = step_manifest(body, workflow.name, workflow.namespace, volumes)
+        context = step_context(workflow, self._node_id, template)
+        body, volumes = (
+            template["plugin"][PLUGIN_KEY],
+            [*template.get("volumes", ()), *workflow.volumes],
+        )
+        manifest = step_manifest(body, workflow.name, workflow.namespace, volumes, context)
         job = load_job(manifest, in_step=True, cluster_judges=True)
         watch = await self._watches.of(job.kind, job.namespace or workflow.namespace)
+        job = for_submission(job, self.step_id, {WORKFLOW_LABEL: workflow.name})
+        self._remark = unapplied_settings(context, job)
+        self._pod_gc = pod_gc.strategy_for(workflow.spec.get("podGC") or {}, job)
+        files = NodeFiles(
+            self._workplace, workflow, context, self._node_id, self.step_id, self._show
+        )
+        self._files = files
         # By label, not by name: Argo renders a template anew on every pass, and it may drift.
         if existing := watch.jobs.grouped(self.step_id):
-            return await self.step.adopt(watch, existing[0].name, self.step_id)
-        if self._had_job:
-            raise StepEnded(DELETED)
-        job = for_submission(job, self.step_id, {WORKFLOW_LABEL: workflow.name})
-        job.metadata["labels"][keys.RUN_ID] = workflow.uid
-        result = None if self.step.is_cancelled else await self._task_result()
-        # An owner in another namespace would count as missing.
-        owner = result if watch.namespace == workflow.namespace else None
-        return await self.step.submit(watch, job, owner)
+            await self._adopt(watch, existing[0].name, files)
+        elif self._had_job:
+            await files.resume(job)
+            told = files.collector and files.collector.told  # The job was ours to delete, then.
+            raise StepEnded(told.verdict, told.results) if told else StepEnded(DELETED)
+        else:
+            await self._submit(watch, job, context, files)
+
+    async def _adopt(self, watch: JobWatch, name: str, files: NodeFiles) -> None:
+        self._turn.set()
+        await self.step.adopt(watch, name, self.step_id)
+        assert self.step.job and self.step.state
+        if self.limits:
+            self.node_state = self.node_state._replace(started_at=self.step.state.created_at)
+        await files.resume(self.step.job)
+
+    async def _submit(
+        self, watch: JobWatch, job: Job, context: StepContext, files: NodeFiles
+    ) -> None:
+        if problems := list(check_template(context, job)):
+            raise InvalidTemplate(problems)
+        files.check()
+        await self.step.unless_cancelled(self._turn.wait())
+        result = await self._task_result()
+        await self.step.unless_cancelled(files.prepare(job))
+        job.metadata["labels"][keys.RUN_ID] = self._workflow.uid
+        if watch.namespace == self._workflow.namespace:
+            await self.step.submit(watch, job, result)
+        else:  # An owner in another namespace would count as missing.
+            owner = f"{self._workflow.namespace}/{result['name']}/{result['uid']}"
+            job.metadata["annotations"][keys.REMOTE_OWNER] = owner
+            await self.step.submit(watch, job, None)
 
     async def follow(self) -> Outcome:
         step, path = self.step, TASK_RESULTS.path(self._workflow.namespace, self._node_id)
         assert step.watch
         bar = self._bar = ProgressBar(step.watch, path, self._show)
+        removals: dict[str, asyncio.Task[None]] = {}
 
-        def update_bar() -> None:
-            assert step.job
+        def on_change() -> None:
+            assert step.job and step.state and step.watch
             bar.update(step.job)
+            for pod in failed_loads(step.watch.pods.of(step.state.uid)):
+                if self.node_state.pending:
+                    raise StepEnded(verdict_on_load(pod))
+                # As after a reboot. The executor cannot load over what it has loaded before.
+                if pod.containers[0].runs > 1 and pod.replica.uid not in removals:
+                    removal = partial(step.watch.pods.remove, pod)
+                    removals[pod.replica.uid] = keep_running(f"Removing {pod.name}", removal)
 
         with contextlib.closing(bar):
-            return await step.follow(update_bar)
+            return await step.follow(on_change)
 
     def verdict_on(self, error: Exception) -> Verdict:
         if isinstance(error, InvalidJob):
-            return Verdict(Ending.INVALID, f"plugin.{PLUGIN_KEY} is invalid:\n{error}")
-        if isinstance(error, ApiError):
+            subject = (
+                "The template" if isinstance(error, InvalidTemplate) else f"plugin.{PLUGIN_KEY}"
+            )
+            return Verdict(Ending.INVALID, f"{subject} is invalid:\n{error}")
+        if isinstance(error, ApiError | CollectorFailed):
             return Verdict(Ending.INVALID, str(error))
         # A fault of ours must not leave the node hanging.
         log.error("Node %s failed unexpectedly", self._node_id, exc_info=error)
         return Verdict(Ending.INVALID, f"torchstep failed with {type(error).__name__}.")
+
+    async def announce(self, outcome: Outcome) -> None:
+        if self._collector and (self.step.state or self._had_job):
+            await self._collector.announce(outcome)
 
     def lasting_owner(self) -> Json | None:
         assert self.step.state
         return self._workflow.as_owner_in(self.step.state.namespace)
 
     async def record(self, outcome: Outcome) -> None:
-        declared = dig(self.template, "outputs", "parameters") or []
-        self._post(entry := final_entry(outcome, declared, self._title))
+        declared, stored = dig(self.template, "outputs", "parameters") or [], Stored()
+        try:
+            stored = await self._stored(outcome)
+            outputs = final_entry(outcome, declared, "", stored).outputs or {}
+            location = self._files.location() if self._files else {}
+            client = self._watches.client
+            if remark := await publish(client, self._workflow, self._node_id, outputs, location):
+                stored = stored._replace(notes=(*stored.notes, remark))
+        except Exception as error:
+            fault = f"The outputs could not be handed on: {self.verdict_on(error).note}"
+            stored = stored._replace(faults=(*stored.faults, fault))
+        entry = final_entry(outcome, declared, self._title, stored)
+        self.has_ended, self.template, self._phase = True, {}, entry.phase
+        self._post(entry)
         log.info("Node %s: %s (%s)", self._node_id, entry.phase, outcome.verdict.ending.value)
-        self.has_ended, self.template = True, {}
         await self.recorded.wait()
+        if self._collector:
+            await self._collector.close(remove=stored.faults != _ABANDONED.faults)
+        # A long workflow would otherwise keep a copy of itself for each step.
+        self._files, self._workflow = None, self._workflow.abridged()
+
+    async def _stored(self, outcome: Outcome) -> Stored:
+        if not (self._files and self._collector and (self.step.state or self._had_job)):
+            return Stored()
+        ended = "succeeded" if outcome.succeeded else "ended"
+        self.progress(Phase.RUNNING, f"Training has {ended}. Storing its outputs and logs.")
+
+        async def give_up() -> None:
+            await self.step.cancelled.wait()
+            await self._watches.clock.sleep(_UPLOAD_AFTER_CANCEL)
+
+        storing = asyncio.create_task(self._collector.stored())
+        others = [asyncio.create_task(give_up()), asyncio.create_task(self.recorded.wait())]
+        try:
+            await asyncio.wait([storing, *others], return_when=asyncio.FIRST_COMPLETED)
+            promised = tuple(self._files.promised)
+            return storing.result() if storing.done() else _ABANDONED._replace(artifacts=promised)
+        finally:
+            for task in (storing, *others):
+                task.cancel()
+
+    async def run(self) -> None:
+        await super().run()
+        has_succeeded = self._phase == "Succeeded"
+        if self._pod_gc == "OnPodCompletion" or (self._pod_gc == "OnPodSuccess" and has_succeeded):
+            await self._collect_pods()
+
+    async def workflow_ended(self, *, succeeded: bool) -> None:
+        if self._pod_gc == "OnWorkflowCompletion" or (
+            self._pod_gc == "OnWorkflowSuccess" and succeeded
+        ):
+            await self._collect_pods()
+
+    async def _collect_pods(self) -> None:
+        if self.step.watch and self.step.state:
+            await pod_gc.collect_pods(
+                self.step.watch, self.step.state, self._workflow.spec["podGC"]
+            )
 
     async def _task_result(self) -> Json:
         """The job's owner. Argo deletes these when a workflow ends, whether we live or not."""

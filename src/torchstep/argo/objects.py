@@ -3,22 +3,22 @@
 import base64
 import gzip
 import json
-import re
 from typing import NamedTuple
 
+from torchstep.argo.tags import fill, workflow_variables
 from torchstep.job.render.submission import short_step_id
-from torchstep.job.render.templates import PLUGIN_KEY
 from torchstep.job.spec.problems import Json, dig
 from torchstep.job.spec.units import parse_time
+from torchstep.job.template.manifest import PLUGIN_KEY
 from torchstep.kube.resources import Resource
 
 WORKFLOWS = Resource("argoproj.io/v1alpha1", "workflows", "Workflow")
 TASK_SETS = Resource("argoproj.io/v1alpha1", "workflowtasksets", "WorkflowTaskSet")
-TASK_RESULTS = Resource("argoproj.io/v1alpha1", "workflowtaskresults", "WorkflowTaskResult")
 
 WORKFLOW_LABEL = "workflows.argoproj.io/workflow"
 INSTANCE_LABEL = "workflows.argoproj.io/controller-instanceid"
 FINAL_PHASES = ("Succeeded", "Failed", "Error", "Skipped", "Omitted")
+_EDITABLE = ("shutdown", "activeDeadlineSeconds", "parallelism", "arguments")
 _RECEIPT = "torchstep-step"
 
 
@@ -39,6 +39,15 @@ def submitted_as(node: Json) -> str | None:
 
 
 class Node(NamedTuple):
+    name: str
+    display_name: str
+    type: str
+    boundary: str
+    """The ID of the steps or DAG node that it is part of."""
+    template: str
+    """Its template's key among the stored templates. That ends in the name, if there is one."""
+    is_active: bool
+    """Whether it counts against `parallelism`."""
     finished: bool
     started_at: float | None
     in_exit_handler: bool
@@ -52,20 +61,29 @@ class Workflow(NamedTuple):
     epoch: str | None
     """When it started. `argo retry` keeps the UID and the node IDs, but changes this."""
     over: bool
+    succeeded: bool
     shutdown: str | None
     deadline: float | None
     volumes: list[Json]
     instance: str | None
+    spec: Json
+    """With what a `workflowTemplateRef` adds. Its tags are not filled in."""
+    variables: dict[str, str]
+    stored_templates: Json
+    repository: Json
+    """The default artifact repository."""
     nodes: dict[str, Node] | None
     """None where they cannot be read: offloaded to a database, or compressed other than by gzip."""
 
     @classmethod
     def of(cls, workflow: Json) -> "Workflow":
         metadata, status = workflow["metadata"], workflow.get("status") or {}
-        spec = {**(status.get("storedWorkflowTemplateSpec") or {}), **workflow.get("spec", {})}
-        stored_volumes = dig(status, "storedWorkflowTemplateSpec", "volumes")
+        own = workflow.get("spec", {})
+        # Argo has merged the two, but only the workflow's own spec is edited afterwards.
+        edited = {field: own[field] for field in _EDITABLE if field in own}
+        spec = own | (status.get("storedWorkflowTemplateSpec") or {}) | edited
+        variables = workflow_variables(metadata, spec, status)
         started_at, limit = parse_time(status.get("startedAt")), spec.get("activeDeadlineSeconds")
-        volumes = [*(stored_volumes or spec.get("volumes") or ())]
         nodes = _all_nodes(status)
         return cls(
             namespace=metadata["namespace"],
@@ -73,11 +91,16 @@ class Workflow(NamedTuple):
             uid=metadata["uid"],
             epoch=status.get("startedAt"),
             over=status.get("phase") in FINAL_PHASES or "deletionTimestamp" in metadata,
+            succeeded=status.get("phase") == "Succeeded",
             shutdown=spec.get("shutdown") or None,
             deadline=None if started_at is None or limit is None else started_at + limit,
-            volumes=_with_globals(volumes, metadata, spec, status)
+            volumes=fill(spec.get("volumes") or [], variables)
             + (status.get("persistentVolumeClaims") or []),
             instance=dig(metadata, "labels", INSTANCE_LABEL),
+            spec=spec,
+            variables=variables,
+            stored_templates=status.get("storedTemplates") or {},
+            repository=dig(status, "artifactRepositoryRef", "artifactRepository") or {},
             nodes={key: _node(key, nodes) for key in nodes} or None,
         )
 
@@ -88,6 +111,12 @@ class Workflow(NamedTuple):
     def as_owner_in(self, namespace: str) -> Json | None:
         """An owner in another namespace would count as missing."""
         return self.reference if namespace == self.namespace else None
+
+    def abridged(self) -> "Workflow":
+        """What a step still needs once its outcome is recorded."""
+        return self._replace(
+            spec={"podGC": self.spec.get("podGC")}, stored_templates={}, nodes=None
+        )
 
     def node(self, node_id: str) -> Node | None:
         return self.nodes.get(node_id) if self.nodes else None
@@ -130,7 +159,14 @@ def _node(key: str, nodes: Json) -> Node:
             break
         visited.add(boundary)
         outer = nodes[boundary]
+    is_waiting = dig(node, "synchronizationStatus", "waiting")
     return Node(
+        name=node.get("name", key),
+        display_name=node.get("displayName", ""),
+        type=node.get("type", ""),
+        boundary=node.get("boundaryID", ""),
+        template=_template_key(node),
+        is_active=node.get("phase") in ("Pending", "Running") and not is_waiting,
         finished=node.get("phase") in FINAL_PHASES,
         started_at=parse_time(node.get("startedAt")),
         in_exit_handler=outer.get("displayName", "").endswith(".onExit"),
@@ -138,21 +174,8 @@ def _node(key: str, nodes: Json) -> Node:
     )
 
 
-def _with_globals(volumes: list[Json], metadata: Json, spec: Json, status: Json) -> list[Json]:
-    """Argo fills in a workflow's volumes only in its own memory."""
-    values = {f"workflow.{key}": metadata[key] for key in ("name", "namespace", "uid")}
-    for field in ("labels", "annotations"):
-        values |= {f"workflow.{field}.{k}": v for k, v in (metadata.get(field) or {}).items()}
-    sources = (
-        ("parameters", dig(status, "storedWorkflowTemplateSpec", "arguments")),
-        ("parameters", spec.get("arguments")),
-        ("outputs.parameters", status.get("outputs")),
-    )
-    for group, source in sources:
-        given = (p for p in dig(source, "parameters") or () if "value" in p)
-        values |= {f"workflow.{group}.{p['name']}": str(p["value"]) for p in given}
-
-    def fill(tag: re.Match[str]) -> str:
-        return json.dumps(values.get(tag[1], tag[0]))[1:-1]
-
-    return list(json.loads(re.sub(r"\{\{\s*([\w./-]+)\s*\}\}", fill, json.dumps(volumes))))
+def _template_key(node: Json) -> str:
+    if reference := node.get("templateRef"):
+        scope = "cluster" if reference.get("clusterScope") else "namespaced"
+        return f"{scope}/{reference.get('name')}/{reference.get('template')}"
+    return f"{node.get('templateScope', '')}/{node.get('templateName', '')}"

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from torchstep.argo.collector.stored import Stored
 from torchstep.argo.objects import TaskSet, Workflow
 from torchstep.job.diagnosis.results import Outcome, as_text
 from torchstep.job.diagnosis.verdict import Ending, Verdict
@@ -25,7 +26,8 @@ class Entry(NamedTuple):
 class NodeState(NamedTuple):
     """What the plugin knows of a node, for when the Workflow's own record cannot be read."""
 
-    started_at: float
+    started_at: float | None
+    """None while `parallelism` holds it."""
     in_exit_handler: bool
     pending: bool
 
@@ -46,6 +48,8 @@ def time_limits(
         yield 0, Verdict(Ending.CANCELLED, f"Stopped with strategy '{workflow.shutdown}'.")
     if workflow.deadline is not None and not node.in_exit_handler:
         yield workflow.deadline, Verdict(Ending.DEADLINE, "The workflow exceeded its deadline.")
+    if node.started_at is None:
+        return
     fields = ["timeout", "activeDeadlineSeconds"]
     if node.pending:
         fields.append("pendingTimeout")
@@ -56,17 +60,16 @@ def time_limits(
             yield node.started_at + limit, Verdict(Ending.DEADLINE, summary)
 
 
-def final_entry(outcome: Outcome, declared: list[Json], title: str) -> Entry:
+def final_entry(outcome: Outcome, declared: list[Json], title: str, stored: Stored) -> Entry:
     """`declared` is the template's output parameters, and `title` starts the message."""
     verdict = outcome.verdict
-    parameters, missing = _parameters(outcome.results, declared)
-    if verdict.succeeded and missing:
-        verdict = Verdict(
-            Ending.BAD_RESULTS,
-            f"Training succeeded, but the JSON object in ${OUTPUTS_VARIABLE} has no "
-            f"{', '.join(missing)}. Write it there, or give the output parameter a default.",
-        )
-    outputs: Json = {"parameters": parameters} if parameters else {}
+    parameters, missing = _parameters({**outcome.results, **stored.parameters}, declared)
+    faults = stored.faults
+    if verdict.succeeded:
+        faults += (*stored.missing, *(() if faults else map(_describe_missing, missing)))
+    verdict = verdict.with_output_faults(faults, stored.notes)
+    listed = {"parameters": parameters, "artifacts": list(stored.artifacts)}
+    outputs: Json = {field: items for field, items in listed.items() if items}
     if verdict.succeeded:
         outputs["result"] = as_text(outcome.results)
     if (code := outcome._replace(verdict=verdict).exit_code) is not None:
@@ -76,7 +79,17 @@ def final_entry(outcome: Outcome, declared: list[Json], title: str) -> Entry:
     return Entry(phase, title + verdict.report(MESSAGE_LIMIT), outputs or None)
 
 
-def _parameters(results: Json, declared: list[Json]) -> tuple[list[Json], list[str]]:
+def _describe_missing(declaration: Json) -> str:
+    name, path = declaration["name"], dig(declaration, "valueFrom", "path")
+    lack = (
+        f"The lead wrote no file at {path}"
+        if path
+        else f"The JSON object in ${OUTPUTS_VARIABLE} has no {name}"
+    )
+    return f"{lack}. Write it there, or give the output parameter {name} a default."
+
+
+def _parameters(results: Json, declared: list[Json]) -> tuple[list[Json], list[Json]]:
     parameters, missing = [], []
     for declaration in declared:
         name = declaration["name"]
@@ -87,7 +100,7 @@ def _parameters(results: Json, declared: list[Json]) -> tuple[list[Json], list[s
         value = as_text(results[name]) if name in results else None
         value = next((each for each in (value, *fallbacks) if each is not None), None)
         if value is None:
-            missing.append(name)
+            missing.append(declaration)
         else:
             exported = (
                 {"globalName": declaration["globalName"]} if declaration.get("globalName") else {}

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from torchstep.argo.objects import TaskSet, Workflow
 from torchstep.argo.rules import MESSAGE_LIMIT, Entry, is_awaited
 from torchstep.job.diagnosis.wording import plain_text
-from torchstep.job.spec.problems import Json
+from torchstep.job.spec.problems import Json, dig
 from torchstep.kube.client import Client
 from torchstep.kube.clock import Clock
 from torchstep.kube.errors import ApiError, backoff
@@ -116,7 +116,8 @@ class TaskSetWriter:
                 node_id, written
             ):
                 wanted = {"phase": entry.phase, "message": _shortened(entry.message, limit)}
-                if any((written or {}).get(key) != value for key, value in wanted.items()):
+                is_new = dig(written, "outputs", "artifacts") != dig(entry.outputs, "artifacts")
+                if is_new or any(dig(written, key) != value for key, value in wanted.items()):
                     changes[node_id] = {**wanted, "outputs": _replacing(entry.outputs)}
         return changes
 
@@ -133,8 +134,8 @@ class TaskSetWriter:
 
 
 def _replacing(outputs: Json | None) -> Json | None:
-    """A merge patch would keep the parameters that the node had while it ran."""
-    return outputs and {"parameters": None, **outputs}
+    """A merge patch would keep the outputs that the node had while it ran."""
+    return outputs and {"parameters": None, "artifacts": None, **outputs}
 
 
 def _shortened(message: str, limit: int) -> str:

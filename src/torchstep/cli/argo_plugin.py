@@ -1,5 +1,7 @@
 """`torchstep argo-plugin`."""
 
+import json
+from pathlib import Path
 from typing import BinaryIO
 
 import click
@@ -40,6 +42,25 @@ def argo_plugin(port: int, token_file: BinaryIO, workflow: str | None) -> None:
 
     start_logging()
     asyncio.run(serve(listener, token, workflow))
+
+
+@click.command("argo-collector", hidden=True)
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--plan", envvar="TORCHSTEP_COLLECTOR", required=True, type=json.loads)
+def argo_collector(folder: Path, plan: object) -> None:
+    """The process in a collector pod."""
+    import asyncio
+    import os
+    import signal
+
+    from torchstep.argo.collector.main import collect
+    from torchstep.argo.collector.plan import PORT, Plan
+    from torchstep.job.spec.records import decode
+
+    signal.signal(signal.SIGTERM, lambda number, _: os._exit(128 + number))  # We are process 1.
+    start_logging()
+    listener = listen("::" if ":" in os.environ["KUBERNETES_SERVICE_HOST"] else "0.0.0.0", PORT)
+    asyncio.run(collect(decode(Plan, plan), listener, folder, Path("/dev/termination-log")))
 
 
 @click.command("check-plugin", hidden=True)

@@ -2,13 +2,13 @@
 
 import contextlib
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
 if TYPE_CHECKING:
-    from torchstep.job.spec.model import Job
+    from torchstep.manifest.find import FoundJob
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -37,24 +37,25 @@ def job_file_options(handler: Handler) -> Handler:
             help="Set a parameter of the workflow or of the template.",
         ),
         click.option("--template", metavar="NAME", help="Pick one of several templates or jobs."),
-        click.argument("file", type=click.File("rb")),
+        click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.File("rb")),
     ):
         handler = decorate(handler)
     return handler
 
 
 @contextlib.contextmanager
-def job_from(file: BinaryIO, **options: Any) -> Iterator["Job"]:
-    """The job in a file. A fault in it, found now or inside the block, ends the command."""
+def job_from(files: Sequence[BinaryIO], **options: Any) -> Iterator["FoundJob"]:
+    """The job in some files. A fault in it, found now or inside the block, ends the command."""
     from torchstep.job.diagnosis.wording import plain_text
     from torchstep.job.spec.problems import InvalidJob
     from torchstep.manifest.documents import MAX_BYTES, BadInput
     from torchstep.manifest.find import read_job
 
     try:
-        found = read_job(file.read(MAX_BYTES + 1), getattr(file, "name", "<stdin>"), **options)
+        contents = [(file.read(MAX_BYTES + 1), getattr(file, "name", "<stdin>")) for file in files]
+        found = read_job(contents, **options)
         try:
-            yield found.job
+            yield found
         except InvalidJob as error:
             raise found.locate(error) from None
     except BadInput as error:

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from torchstep.cli.argo_plugin import argo_plugin, check_plugin
+from torchstep.cli.argo_plugin import argo_collector, argo_plugin, check_plugin
 from torchstep.cli.doctor import doctor
 from torchstep.cli.install import install
 from torchstep.cli.lint import lint
@@ -20,6 +20,7 @@ from torchstep.cli.submit import submit
 
 @click.group(
     commands=[
+        argo_collector,
         argo_plugin,
         check_plugin,
         doctor,

@@ -17,14 +17,16 @@ _STEP = "0" * 32
 @click.command()
 @job_file_options
 @click.option("--ranks", is_flag=True, help="Show each replica's command and variables.")
-def render(file: BinaryIO, template: str | None, parameters: dict[str, str], ranks: bool) -> None:
+def render(
+    files: tuple[BinaryIO, ...], template: str | None, parameters: dict[str, str], ranks: bool
+) -> None:
     """Print a job as it would be submitted, without the supervisor and with zeros for its ID."""
     from torchstep.job.diagnosis.wording import plain_text
     from torchstep.job.render.submission import for_submission
     from torchstep.manifest.writing import as_yaml
 
-    with job_from(file, template=template, parameters=parameters) as job:
-        submitted = for_submission(job, _STEP, {})
+    with job_from(files, template=template, parameters=parameters, local_volumes=()) as found:
+        job, submitted = found.job, for_submission(found.job, _STEP, {})
     if not ranks:
         click.echo(as_yaml(submitted.manifest).encode(errors="replace"), nl=False)
         return

@@ -19,18 +19,36 @@ from torchstep.console.signals import run_and_exit
     callback=pairs,
     help="Let a folder stand in for a volume.",
 )
+@click.option(
+    "--artifact",
+    "artifacts",
+    metavar="NAME=PATH",
+    multiple=True,
+    callback=pairs,
+    help="Take an input artifact from a path, or keep an output artifact there.",
+)
 def run(
-    file: BinaryIO, template: str | None, parameters: dict[str, str], volumes: dict[str, str]
+    files: tuple[BinaryIO, ...],
+    template: str | None,
+    parameters: dict[str, str],
+    volumes: dict[str, str],
+    artifacts: dict[str, str],
 ) -> None:
     """Run a job's replicas as processes on this machine.
 
-    FILE, or - for standard input, is a PyTorchJob or an Argo workflow that holds one.
+    FILE, or - for standard input, is a PyTorchJob or an Argo workflow that holds one. Further
+    files may have the WorkflowTemplates that it refers to.
     Exit status: 0 succeeded, 1 failed, 2 bad input.
     """
     from torchstep.console.terminal import Terminal
     from torchstep.step.local import LocalStep
 
-    with job_from(file, template=template, parameters=parameters) as job:
-        terminal = Terminal(job.slots)
-        folders = {name: os.path.expanduser(folder) for name, folder in volumes.items()}
-        run_and_exit(LocalStep(job, terminal, folders), terminal)
+    def expanded(paths: dict[str, str]) -> dict[str, str]:
+        return {name: os.path.expanduser(path) for name, path in paths.items()}
+
+    with job_from(files, template=template, parameters=parameters, local_volumes=volumes) as found:
+        terminal = Terminal(found.job.slots)
+        step = LocalStep(
+            found.job, terminal, expanded(volumes), found.template, expanded(artifacts)
+        )
+        run_and_exit(step, terminal)

@@ -7,7 +7,8 @@ import click
 
 def listen(address: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((address, port), backlog=1024)
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        return socket.create_server((address, port), family=family, backlog=1024)
     except OSError as error:
         raise click.ClickException(f"cannot listen on port {port}: {error.strerror}") from None
 

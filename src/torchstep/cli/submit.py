@@ -16,7 +16,7 @@ from torchstep.console.signals import run_and_exit
 @cluster_options
 @click.option("--detach", is_flag=True, help="Print the job's name and leave it running.")
 def submit(
-    file: BinaryIO,
+    files: tuple[BinaryIO, ...],
     template: str | None,
     parameters: dict[str, str],
     namespace: str | None,
@@ -34,16 +34,17 @@ def submit(
     with (
         cluster_errors(),
         job_from(
-            file,
+            files,
             template=template,
             parameters=parameters,
             cluster_judges=True,
             namespace=namespace,
             default_namespace=default_namespace(context),
-        ) as job,
+        ) as found,
     ):
-        terminal = Terminal(job.slots)
-        step = RemoteStep(job, terminal, context=context, detach=detach)
+        found.refuse_artifacts()
+        terminal = Terminal(found.job.slots)
+        step = RemoteStep(found.job, terminal, context=context, detach=detach)
         if signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # A dropped SSH session is no Ctrl-C.
             signal.signal(signal.SIGHUP, lambda *_: step.detach())
         run_and_exit(step, terminal)

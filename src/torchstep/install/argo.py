@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import yaml
 
 from torchstep.install.access import SECURITY_CONTEXT, Right, grant, manifest
+from torchstep.install.operator import NAME as OPERATOR
+from torchstep.install.operator import OWNER_RIGHT
 from torchstep.job.spec.kind import Kind
 from torchstep.job.spec.problems import Json
 from torchstep.kube.resources import INTERMEDIATE_OWNERS, Resource
@@ -14,10 +16,13 @@ NAME = "pytorch-executor-plugin"
 PLUGIN_LABEL = "workflows.argoproj.io/configmap-type"
 
 WORKFLOW_RIGHTS = (
-    Right("argoproj.io", "workflows", "list watch"),
+    Right("argoproj.io", "workflows", "get list patch watch"),
     Right("argoproj.io", "workflowtasksets", "list watch"),
     Right("argoproj.io", "workflowtasksets/status", "patch"),
-    Right("argoproj.io", "workflowtaskresults", "create get patch"),
+    Right("argoproj.io", "workflowtaskresults", "create delete get list patch watch"),
+    # For collectors.
+    Right("", "pods", "create get"),
+    Right("", "services", "create get"),
 )
 AGENT_RIGHTS = (
     Right("argoproj.io", "workflowtasksets", "list watch"),
@@ -58,6 +63,9 @@ def argo_manifests(
     # Named after the plugin's namespace, since plugins from several may share a job namespace.
     for scope in dict.fromkeys([namespace, *job_namespaces]):
         objects += grant(f"torchstep-jobs-{namespace}", scope, job_rights(kinds), NAME, namespace)
+    # An operator that serves only its own namespace has to see when a step's workflow is gone.
+    for scope in dict.fromkeys(each for each in job_namespaces if each != namespace):
+        objects += grant(f"torchstep-owners-{scope}", namespace, [OWNER_RIGHT], OPERATOR, scope)
     for account in dict.fromkeys(workflow_accounts):
         objects.append(_token(account, namespace))
         objects += grant(f"torchstep-agent-{account}", namespace, AGENT_RIGHTS, account, namespace)
@@ -95,7 +103,8 @@ def _sidecar(image: str) -> Json:
             "terminationGracePeriodSeconds": 5,  # One that is stuck does not answer SIGTERM.
         },
         "resources": {
-            "requests": {"cpu": "50m", "memory": "128Mi"},
+            # Under pressure, a node evicts last the pods that use no more than they request.
+            "requests": {"cpu": "50m", "memory": "384Mi", "ephemeral-storage": "256Mi"},
             "limits": {"cpu": "1", "memory": "384Mi"},
         },
         "securityContext": SECURITY_CONTEXT,

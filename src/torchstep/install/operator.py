@@ -8,7 +8,10 @@ from torchstep.job.spec.problems import Json
 NAME = "torchstep-operator"
 METRICS_PORT = 8080
 _MANAGE = "create delete get list patch watch"
+OWNER_RIGHT = Right("argoproj.io", "workflowtaskresults", "list watch")
+"""To stop a job whose workflow, in another namespace, has ended."""
 _JOB_RIGHTS = (
+    OWNER_RIGHT,
     Right("kubeflow.org", "pytorchjobs", "delete list patch watch"),
     Right("kubeflow.org", "pytorchjobs/status", "patch"),
     Right("kubeflow.org", "pytorchjobs/finalizers", "update"),  # For blockOwnerDeletion.

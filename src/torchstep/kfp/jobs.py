@@ -7,10 +7,10 @@ from dataclasses import fields, replace
 
 from torchstep.job.kinds import PYTORCH
 from torchstep.job.render.options import JobOptions, overlay, variables, verbatim
-from torchstep.job.render.templates import step_manifest
 from torchstep.job.spec.model import Job
 from torchstep.job.spec.problems import InvalidJob, Json, Problem
 from torchstep.job.spec.supervised import FILE_SERVER_VARIABLE
+from torchstep.job.template.manifest import step_manifest
 from torchstep.job.validation.checks import load_job
 from torchstep.kfp.executor_input import ROOTS, ExecutorInput
 

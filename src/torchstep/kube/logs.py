@@ -7,8 +7,8 @@ from collections.abc import Callable
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError, backoff
 from torchstep.kube.log_cursor import LogCursor
+from torchstep.kube.pod_cache import PodCache
 from torchstep.kube.pod_status import Pod
-from torchstep.kube.pods import Pods
 from torchstep.kube.resources import PODS
 
 _IDLE = 300
@@ -25,7 +25,7 @@ class JobLogs:
     def __init__(
         self,
         client: Client,
-        pods: Pods,
+        pods: PodCache,
         job_uid: str,
         on_output: Callable[[str, bytes], None],
         only: str | None = None,
@@ -51,6 +51,12 @@ class JobLogs:
             if uid not in self._readers and self._only in (None, pod.replica.name):
                 changed = asyncio.Event()
                 self._readers[uid] = asyncio.create_task(self._read_pod(pod, changed)), changed
+
+    async def follow_to_end(self, limit: float) -> None:
+        """Return once all containers have ended and their logs are read, or after `limit`."""
+        self.update()
+        if readers := [task for task, _ in self._readers.values()]:
+            await asyncio.wait(readers, timeout=limit)
 
     async def finish(self) -> None:
         """Pass on everything that has been printed so far, and follow no further."""

@@ -116,7 +116,7 @@ def _replica(name: str, pod: Json, container: Json, written: Json) -> Replica:
     main = written["name"]
     metadata, spec, status = pod["metadata"], pod["spec"], pod.get("status") or {}
     phase, created_at = status.get("phase"), parse_time(metadata["creationTimestamp"]) or 0
-    conditions = {condition["type"]: condition for condition in status.get("conditions", ())}
+    conditions = _conditions(status)
     alive = phase not in _FINAL_PHASES and not _has_run_out(spec, status)
     running_since = created_at if phase == "Running" and not container else None
     if (
@@ -143,11 +143,11 @@ def _replica(name: str, pod: Json, container: Json, written: Json) -> Replica:
         exit=exit,
         failures=_failures(container, exit),
         restarts_container=alive and spec.get("restartPolicy") != "Never",
-        wait=_wait(spec, status, conditions) if alive and running_since is None else None,
+        wait=wait_of(pod) if alive and running_since is None else None,
         leaving="deletionTimestamp" in metadata,
         stopped=spec.get("activeDeadlineSeconds") == STOP_DEADLINE,
         disruption=disruption,
-        unreachable=alive and _is_unreachable(spec, conditions),
+        unreachable=alive and is_unreachable(pod),
         has_mesh_sidecar=any(each["name"] in _MESH_SIDECARS for each in everything),
         node=sys.intern(spec.get("nodeName", "")),
         supervised=not {keys.PROGRAM, keys.LOCK}.isdisjoint(metadata.get("annotations") or ()),
@@ -260,15 +260,21 @@ def _disruption(
     return None, None
 
 
-def _is_unreachable(spec: Json, conditions: Json) -> bool:
+def _conditions(status: Json) -> Json:
+    return {condition["type"]: condition for condition in status.get("conditions", ())}
+
+
+def is_unreachable(pod: Json) -> bool:
     """The node controller clears only Ready. A kubelet would clear ContainersReady too."""
+    spec, conditions = pod["spec"], _conditions(pod.get("status") or {})
     states = [dig(conditions, name, "status") for name in ("Ready", "ContainersReady")]
     return states == ["False", "True"] and not spec.get("readinessGates")
 
 
-def _wait(spec: Json, status: Json, conditions: Json) -> Wait | None:
+def wait_of(pod: Json) -> Wait | None:
+    spec, status = pod["spec"], pod.get("status") or {}
     if not spec.get("nodeName"):
-        scheduling = conditions.get("PodScheduled", {})
+        scheduling = _conditions(status).get("PodScheduled", {})
         if scheduling.get("status") != "False":
             return Wait("waits for the scheduler", Outlook.STARTING)
         why = scheduling.get("message") or scheduling.get("reason", "")

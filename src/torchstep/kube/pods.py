@@ -1,46 +1,43 @@
-"""The pods of training jobs: watching them, reading why they failed, and stopping them."""
+"""The pods of training jobs: reading why they failed, and stopping them."""
 
 import asyncio
 import contextlib
 from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
 
 from torchstep.job.diagnosis.failures import TAIL_BYTES
 from torchstep.job.diagnosis.replica import Outlook, Replica, Wait
 from torchstep.job.spec import keys
 from torchstep.job.spec.kind import Kind
-from torchstep.job.spec.problems import Json, dig
+from torchstep.job.spec.problems import Json
 from torchstep.job.spec.units import parse_time
 from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
 from torchstep.kube.errors import ApiError
 from torchstep.kube.events import Event, latest, watch_events
-from torchstep.kube.pod_status import STOP_DEADLINE, Pod, read_pod
-from torchstep.kube.resources import INTERMEDIATE_OWNERS, PODS, owner_among
+from torchstep.kube.pod_cache import PodCache
+from torchstep.kube.pod_status import STOP_DEADLINE, Pod
+from torchstep.kube.resources import PODS
 
 _SETUP_FAILURES = ("FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox")
 _LOG_TIMEOUT = 5
 
 
-class _IntermediateOwner(NamedTuple):
-    namespace: str
-    uid: str
-    owner_uid: str
-    job_name: str
+def watch_pod_warnings(
+    client: Client, namespace: str | None, on_change: Callable[[Event], None]
+) -> Cache[Event]:
+    return watch_events(client, namespace, "involvedObject.kind=Pod,type=Warning", on_change)
 
 
-def _read_intermediate_owner(kind: Kind, item: Json) -> _IntermediateOwner | None:
-    metadata = item["metadata"]
-    if not (owner := owner_among(metadata, (kind.name, *kind.pod_owners))):
-        return None
-    job_name = dig(metadata, "labels", kind.labels.job) or owner["name"]
-    return _IntermediateOwner(metadata["namespace"], metadata["uid"], owner["uid"], job_name)
+def explain_start(wait: Wait | None, warnings: Cache[Event], uid: str) -> Wait | None:
+    """Only an event says why a pod's volumes or its network cannot be set up."""
+    event = latest(warnings, uid, _SETUP_FAILURES)
+    if not (event and wait and wait.outlook == Outlook.STARTING):
+        return wait
+    outlook = Outlook.FIXABLE if '" not found' in event.message else Outlook.PATIENT
+    return Wait(f"cannot start: {event.message}", outlook, event.reason)
 
 
-class Pods:
-    """`on_change` gets the namespace and name of the job whose pod has changed."""
-
+class Pods(PodCache):
     def __init__(
         self,
         client: Client,
@@ -48,61 +45,16 @@ class Pods:
         namespace: str | None,
         on_change: Callable[[str, str], None],
     ) -> None:
+        super().__init__(client, kind, namespace, on_change)
         self.on_pod_change: Callable[[Pod], None] = lambda _: None
-        self._client, self._kind, self._on_change = client, kind, on_change
         self._tails: dict[str, tuple[int, str]] = {}
         """By pod UID: which failure of the pod was read, and the end of its log."""
         self._log_slots = asyncio.Semaphore(16)
-        self.cache: Cache[Pod] = Cache(
-            client,
-            PODS,
-            namespace,
-            partial(read_pod, kind),
-            self._changed,
-            group=lambda pod: pod.owner_uid,
-            labelSelector=kind.labels.job,
-        )
-        self._intermediate_owners: list[Cache[_IntermediateOwner]] = [
-            Cache(
-                client,
-                INTERMEDIATE_OWNERS[name],
-                namespace,
-                partial(_read_intermediate_owner, kind),
-                lambda each: on_change(each.namespace, each.job_name),
-                group=lambda each: each.owner_uid,
-            )
-            for name in kind.pod_owners
-        ]
-        selector = "involvedObject.kind=Pod,type=Warning"
-        self.warnings = watch_events(client, namespace, selector, self._warned)
+        self.warnings = watch_pod_warnings(client, namespace, self._warned)
 
     def close(self) -> None:
-        self.cache.close()
+        super().close()
         self.warnings.close()
-        for cache in self._intermediate_owners:
-            cache.close()
-
-    async def ready(self) -> None:
-        await self.cache.ready()
-        for cache in self._intermediate_owners:
-            await cache.ready()
-
-    def of(self, job_uid: str) -> list[Pod]:
-        """The oldest first, since a batch Job may have made several for one replica."""
-        pods = (pod for owner in self.owners(job_uid) for pod in self.cache.grouped(owner))
-        return sorted(pods, key=lambda pod: pod.replica.created_at)
-
-    def owners(self, job_uid: str) -> list[str]:
-        """The UIDs of a job and of everything between it and its pods."""
-        owners = [job_uid]
-        for cache in self._intermediate_owners:
-            owners += [each.uid for owner in owners for each in cache.grouped(owner)]
-        return owners
-
-    def current(self, pod: Pod) -> Pod | None:
-        """The same pod as it is now, if it is still there."""
-        current = self.cache.get(pod.namespace, pod.name)
-        return current if current and current.replica.uid == pod.replica.uid else None
 
     async def patch_metadata(self, pod: Pod, **fields: Json) -> None:
         body = {"metadata": {"uid": pod.replica.uid, **fields}}
@@ -158,7 +110,7 @@ class Pods:
         if not self.current(pod):
             self._tails.pop(pod.replica.uid, None)
         self.on_pod_change(pod)
-        self._on_change(pod.namespace, pod.job_name)
+        super()._changed(pod)
 
     def _warned(self, event: Event) -> None:
         if event.reason in _SETUP_FAILURES and (pod := self.cache.get(*event.subject)):
@@ -196,12 +148,6 @@ class Pods:
     def _explained(self, replica: Replica) -> Replica:
         if replica.failure and (tail := self._tails[replica.uid][1]):
             replica = replica._replace(exit=replica.failure._replace(message=tail))
-        is_starting = (
-            replica.wait and replica.wait.outlook == Outlook.STARTING and not replica.has_begun
-        )
-        if is_starting and (event := latest(self.warnings, replica.uid, _SETUP_FAILURES)):
-            outlook = Outlook.FIXABLE if '" not found' in event.message else Outlook.PATIENT
-            replica = replica._replace(
-                wait=Wait(f"cannot start: {event.message}", outlook, event.reason)
-            )
+        if replica.wait and not replica.has_begun:
+            return replica._replace(wait=explain_start(replica.wait, self.warnings, replica.uid))
         return replica

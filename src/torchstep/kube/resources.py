@@ -35,6 +35,9 @@ class Resource(NamedTuple):
 PODS = Resource("v1", "pods", "Pod")
 SERVICES = Resource("v1", "services", "Service")
 EVENTS = Resource("v1", "events", "Event")
+TASK_RESULTS = Resource("argoproj.io/v1alpha1", "workflowtaskresults", "WorkflowTaskResult")
+AGENT_SELECTOR = "workflows.argoproj.io/component=agent"
+"""Selects the pods in which Argo runs its plugins."""
 INTERMEDIATE_OWNERS = {
     "Job": Resource("batch/v1", "jobs", "Job"),
     "JobSet": Resource("jobset.x-k8s.io/v1alpha2", "jobsets", "JobSet"),

@@ -12,6 +12,7 @@ from torchstep.job.render.pods import OUTPUTS_VARIABLE
 from torchstep.job.spec.model import Job, Slot, containers
 from torchstep.job.spec.problems import InvalidJob, Json, Path, Problem
 from torchstep.local import gpus
+from torchstep.local.artifacts import LocalArtifacts
 from torchstep.local.network import LOOPBACK, Loopback
 from torchstep.local.process import Command
 from torchstep.local.variables import is_optional, look_up
@@ -27,8 +28,14 @@ def results_file(scratch: str) -> str:
 
 
 class Planner:
-    def __init__(self, job: Job, volumes: Mapping[str, str], environ: Mapping[str, str]) -> None:
-        self.job, self.volumes, self.environ = job, volumes, environ
+    def __init__(
+        self,
+        job: Job,
+        volumes: Mapping[str, str],
+        artifacts: LocalArtifacts,
+        environ: Mapping[str, str],
+    ) -> None:
+        self.job, self.volumes, self.environ, self._artifacts = job, volumes, environ, artifacts
         if problems := list(self._check_request()):
             raise InvalidJob(problems)
         self.gpus = gpus.allot_gpus(job, environ)
@@ -64,6 +71,7 @@ class Planner:
         yield f"the image {', '.join(images)}"
         if self.job.suspended:
             yield "runPolicy.suspend"
+        yield from self._artifacts.ignored
 
     def commands(self, slot: Slot, network: Loopback, scratch: str) -> list[Command]:
         """The init containers in order, then the one that trains."""
@@ -82,7 +90,8 @@ class Planner:
     def _command(
         self, slot: Slot, container: Json, path: Path, network: Loopback, scratch: str
     ) -> Command:
-        mounts = Mounts(slot, container, self.volumes, scratch)
+        files = self._artifacts.redirects(slot.role, self.volumes, scratch)
+        mounts = Mounts(slot, container, self.volumes, scratch, files)
         variables: dict[str, str] = {}
 
         def local(text: str, label: str = "") -> str:
@@ -105,6 +114,8 @@ class Planner:
         words = [*container.get("command", ()), *container.get("args", ())]
         argv = [local(word, before) for before, word in zip(["", *words], words, strict=False)]
         folder = os.path.abspath(mounts.redirect(container.get("workingDir", "."), variables))
+        if container is slot.role.container:
+            self._artifacts.prepare(slot, mounts, scratch, folder)
         if self.gpus:
             allotted = self.gpus[slot.name] if container is slot.role.container else []
             variables[gpus.VARIABLE] = gpus.visible_devices(allotted, variables.get(gpus.VARIABLE))

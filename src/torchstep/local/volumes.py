@@ -13,17 +13,30 @@ _BEFORE = r"(?:(?<![\w./}~)-])|(?<=file://)|(?<=:-))"
 _AFTER = r"(?![\w.-])"
 
 
-class Mounts:
-    """The mounts of one container."""
+def mentions(text: str, path: str, *, alone: bool = False) -> bool:
+    """Whether a text has a path. Unless `alone`, the start of a longer one counts."""
+    end = r"/?(?![\w./-])" if alone else _AFTER
+    return re.search(f"{_BEFORE}{re.escape(path)}{end}", text) is not None
 
-    def __init__(self, slot: Slot, container: Json, given: Mapping[str, str], scratch: str) -> None:
+
+class Mounts:
+    """The mounts of one container. `files` has further paths, each with what replaces it."""
+
+    def __init__(
+        self,
+        slot: Slot,
+        container: Json,
+        given: Mapping[str, str],
+        scratch: str,
+        files: Mapping[str, str],
+    ) -> None:
         volumes = {volume["name"]: volume for volume in slot.role.pod.get("volumes", ())}
         self.ignored: list[str] = []
         self.absent: dict[str, str] = {}
         """The volumes that have no stand-in and no folder at their mount point, by that point."""
         self.needed: dict[str, str] = {}
         """Those of them that a redirected text refers to."""
-        self._scratch = scratch
+        self._scratch, self._files = scratch, files
         self._mounts: dict[str, tuple[str, Json]] = {}
         for mount in container.get("volumeMounts", ()):
             name, point = mount["name"], os.path.normpath(mount["mountPath"])
@@ -35,7 +48,7 @@ class Mounts:
                 self.ignored.append(f"the volume {name} at {point}")
                 if not os.path.exists(point):
                     self.absent[point] = name
-        points = sorted([*self._mounts, *self.absent], key=len, reverse=True)
+        points = sorted([*self._mounts, *self.absent, *files], key=len, reverse=True)
         self._pattern = f"{_BEFORE}(?:{'|'.join(map(re.escape, points))}){_AFTER}" if points else ""
 
     def redirect(self, text: str, variables: Mapping[str, str]) -> str:
@@ -49,6 +62,8 @@ class Mounts:
         return any(os.path.commonpath([root, path]) == root for root in roots)
 
     def _folder(self, point: str, variables: Mapping[str, str]) -> str:
+        if point in self._files:
+            return self._files[point]
         if point in self.absent:
             self.needed[point] = self.absent[point]
             return point

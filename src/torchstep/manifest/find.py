@@ -1,18 +1,24 @@
 """Picks the training job out of a file, and makes it ready to run."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from torchstep.job.kinds import ALL_KINDS, KINDS
 from torchstep.job.kinds.replica_specs import ReplicaSpecsKind
-from torchstep.job.render.templates import PLUGIN_KEY, step_manifest
 from torchstep.job.spec.model import Job
 from torchstep.job.spec.problems import InvalidJob, Json, Problem, dig
 from torchstep.job.spec.spelling import choose_from
+from torchstep.job.template.artifacts import inputs, outputs
+from torchstep.job.template.context import InvalidTemplate, StepContext
+from torchstep.job.template.fields import check_template
+from torchstep.job.template.manifest import PLUGIN_KEY, step_manifest
+from torchstep.job.template.pod_settings import TEMPLATE_SETTINGS, WORKFLOW_SETTINGS
 from torchstep.job.validation.checks import load_job
 from torchstep.manifest.documents import BadInput, Document, Finding, read_documents
-from torchstep.manifest.parameters import Scope, Workflow
+from torchstep.manifest.parameters import Scope
+from torchstep.manifest.surroundings import offered_volumes, step_context
+from torchstep.manifest.workflows import Home, Workflow, library_of
 
 _WORKFLOW_SPECS = {
     "Workflow": ("spec",),
@@ -20,6 +26,7 @@ _WORKFLOW_SPECS = {
     "ClusterWorkflowTemplate": ("spec",),
     "CronWorkflow": ("spec", "workflowSpec"),
 }
+_USED_LOCALLY = ("podSpecPatch", "initContainers")
 
 
 class Site(NamedTuple):
@@ -35,48 +42,68 @@ class Site(NamedTuple):
 class FoundJob(NamedTuple):
     job: Job
     source: Document
+    site: Document
+    template: Json
+    """The plugin template that holds the job, if one does, with its tags filled in."""
 
     def locate(self, error: InvalidJob) -> BadInput:
-        return _located(self.source, error.problems)
+        return _located(
+            self.site if isinstance(error, InvalidTemplate) else self.source, error.problems
+        )
+
+    def refuse_artifacts(self) -> None:
+        if inputs(self.template) or outputs(self.template):
+            message = "the step has artifacts, which move only in a workflow or in a local run"
+            self.site.refuse((), "artifact", message, "Submit the workflow with argo submit")
 
 
 def read_job(
-    data: bytes,
-    file: str,
+    files: Sequence[tuple[bytes, str]],
     *,
     template: str | None = None,
     parameters: Mapping[str, str] | None = None,
+    local_volumes: Collection[str] | None = None,
     cluster_judges: bool = False,
     namespace: str | None = None,
     default_namespace: str | None = None,
 ) -> FoundJob:
-    """As with kubectl, the file may not contradict `namespace`, but wins over the default."""
-    documents = read_documents(data, file)
-    site = _choose(documents, template, file)
+    """`files` are contents and names. `local_volumes` is for a local run: those that it is given.
+
+    As with kubectl, the file may not contradict `namespace`, but wins over the default.
+    """
+    documents = [document for data, name in files for document in read_documents(data, name)]
+    site = _choose(documents, template, files[0][1])
     if site.workflow:
         site.workflow.namespace = namespace or site.workflow.namespace or default_namespace
-    source, manifest = _manifest(site, parameters or {})
+    source = site.document
     try:
+        source, manifest, context = _manifest(site, parameters or {}, local_volumes)
         job = load_job(manifest, in_step=site.workflow is not None, cluster_judges=cluster_judges)
+        if context and (problems := list(check_template(context, job))):
+            raise InvalidTemplate(problems)
     except InvalidJob as error:
-        raise _located(source, error.problems) from None
+        is_about_template = isinstance(error, InvalidTemplate)
+        raise _located(site.document if is_about_template else source, error.problems) from None
     if namespace and job.namespace not in (None, namespace):
         message = f"is {job.namespace}, but the job is sent to {namespace}"
         source.refuse(("metadata", "namespace"), "name", message, "Leave one of the two out")
     metadata = {**job.metadata, "namespace": job.namespace or namespace or default_namespace}
-    return FoundJob(Job(job.kind, {**job.manifest, "metadata": metadata}), source)
+    job = Job(job.kind, {**job.manifest, "metadata": metadata})
+    return FoundJob(job, source, site.document, context.template if context else {})
 
 
-def sites(document: Document, wrapped: bool = False) -> Iterator[Site]:
+def sites(
+    document: Document, library: Mapping[Home, Document], wrapped: bool = False
+) -> Iterator[Site]:
     value = document.value
     kind = str(dig(value, "kind"))
     if isinstance(value, list):
         for item in document.items():
-            yield from sites(item, wrapped)
+            yield from sites(item, library, wrapped)
     elif kind.endswith("List"):
-        yield from sites(document.at("items"), wrapped)
+        yield from sites(document.at("items"), library, wrapped)
     elif kind in _WORKFLOW_SPECS:
-        workflow = Workflow(document, document.at(*_WORKFLOW_SPECS[kind]))
+        workflow = Workflow(document, document.at(*_WORKFLOW_SPECS[kind]), library)
         for template in workflow.templates:
             if _holds_job(template.value):
                 yield Site(workflow.name_of(template), template, workflow)
@@ -86,7 +113,7 @@ def sites(document: Document, wrapped: bool = False) -> Iterator[Site]:
     elif isinstance(value, dict):
         for key, part in value.items():
             if isinstance(part, dict | list):
-                yield from sites(document.at(key), wrapped=True)
+                yield from sites(document.at(key), library, wrapped=True)
 
 
 def _is_job(value: Any, wrapped: bool) -> bool:
@@ -97,18 +124,6 @@ def _is_job(value: Any, wrapped: bool) -> bool:
     fields = (kind.replicas_field for kind in ALL_KINDS if isinstance(kind, ReplicaSpecsKind))
     has_roles = any(dig(value, "spec", field) for field in fields)
     return not wrapped and is_kubeflows and has_roles
-
-
-def offered_volumes(scope: Scope) -> list[Json]:
-    """The volumes that a plugin step's job may mount without declaring them."""
-    workflow = scope.workflow
-    owners = (scope.template, workflow.spec)
-    volumes = [scope.fill(item.value) for owner in owners for item in owner.items("volumes")]
-    for claim in workflow.spec.items("volumeClaimTemplates"):
-        name = dig(claim.value, "metadata", "name")
-        claimed = {"claimName": f"{workflow.name}-{name}"}
-        volumes.append({"name": name, "persistentVolumeClaim": claimed})
-    return volumes
 
 
 def embedded_documents(
@@ -129,7 +144,8 @@ def _holds_job(template: dict[str, Any]) -> bool:
 
 
 def _choose(documents: list[Document], name: str | None, file: str) -> Site:
-    found = [site for document in documents for site in sites(document)]
+    library = library_of(documents)
+    found = _outermost([site for document in documents for site in sites(document, library)])
     names = [site.name for site in found]
     matches = [site for site in found if name in (None, site.name)]
     if len(matches) == 1:
@@ -139,6 +155,8 @@ def _choose(documents: list[Document], name: str | None, file: str) -> Site:
         others = f" (its kinds: {', '.join(sorted(kinds)[:10])})" if kinds else ""
         message = f"the file holds no PyTorchJob{others}"
         fix = "Give a PyTorchJob, or a workflow with one under plugin.pytorch or resource.manifest"
+        if missing := _missing_templates(documents):
+            fix = f"Also give the file that has the WorkflowTemplate {missing[0]}"
     elif not matches:
         message, fix = f"no job or template is named {name}", choose_from(str(name), names)
     elif name:
@@ -150,30 +168,60 @@ def _choose(documents: list[Document], name: str | None, file: str) -> Site:
     raise BadInput(Finding(file, line, Problem((), "no-job", message, fix)))
 
 
-def _manifest(site: Site, given: Mapping[str, str]) -> tuple[Document, Any]:
+def _outermost(found: list[Site]) -> list[Site]:
+    """A template that a workflow reaches counts only as that workflow's step."""
+
+    def reach(site: Site) -> tuple[bool, int]:
+        workflow = site.workflow
+        return (not workflow.is_template, len(workflow.borrowed)) if workflow else (False, 0)
+
+    farthest = {id(site.document.value): reach(site) for site in sorted(found, key=reach)}
+    is_borrowed = {id_ for site in found if site.workflow for id_ in site.workflow.borrowed}
+    return [
+        site
+        for site in found
+        if id(site.document.value) not in is_borrowed
+        or reach(site) == farthest[id(site.document.value)]
+    ]
+
+
+def _missing_templates(documents: list[Document]) -> list[str]:
+    library = library_of(documents)
+    paths = ((each, _WORKFLOW_SPECS.get(str(dig(each.value, "kind")))) for each in documents)
+    return [
+        n for each, path in paths if path for n in Workflow(each, each.at(*path), library).missing
+    ]
+
+
+def _manifest(
+    site: Site, given: Mapping[str, str], local_volumes: Collection[str] | None
+) -> tuple[Document, Any, StepContext | None]:
     """Where a site's manifest is written, and what it says once its parameters are filled in."""
     template, workflow = site.document, site.workflow
     if workflow is None:
         _check_given(template, given, set())
-        return template, template.value
-    scope = Scope(workflow, template, given)
-    if "plugin" in template.value:
-        source = template.at("plugin", PLUGIN_KEY)
-        body = scope.fill(source.value)
-        unknown = list(scope.unknown)
-        # Only the volumes that get mounted matter, so their unknown tags are not held against us.
-        volumes = offered_volumes(scope)
-    else:
-        source = template.at("resource", "manifest")
-        text, volumes = scope.fill(source.value), []
-        unknown = scope.unknown
+        return template, template.value, None
+    scope, is_plugin = Scope(workflow, template, given), "plugin" in template.value
+    source = template.at("plugin", PLUGIN_KEY) if is_plugin else template.at("resource", "manifest")
+    body, volumes, context = scope.fill(source.value), [], None
+    if is_plugin:
+        needed = (
+            (*TEMPLATE_SETTINGS, *WORKFLOW_SETTINGS) if local_volumes is None else _USED_LOCALLY
+        )
+        volumes, context = offered_volumes(scope), step_context(scope, needed)
     _check_given(template, given, scope.used | scope.inputs.keys() | workflow.arguments.keys())
-    if unknown:
-        raise _located(source, list({problem.message: problem for problem in unknown}.values()))
-    if "plugin" not in template.value:
-        source = _choose(embedded_documents(source, str(text)), None, source.file).document
+    if scope.unknown:
+        raise _located(
+            source, list({problem.message: problem for problem in scope.unknown}.values())
+        )
+    if not is_plugin:
+        source = _choose(embedded_documents(source, str(body)), None, source.file).document
         body = source.value
-    return source, step_manifest(body, workflow.name, workflow.namespace, volumes)
+    elif workflow.is_shared:  # Its caller has these.
+        volumes += [
+            {"name": n, "persistentVolumeClaim": {"claimName": n}} for n in local_volumes or ()
+        ]
+    return source, step_manifest(body, workflow.name, workflow.namespace, volumes, context), context
 
 
 def _check_given(template: Document, given: Mapping[str, str], known: set[str]) -> None:

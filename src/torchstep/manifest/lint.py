@@ -6,14 +6,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from torchstep.job.kinds import kind_of
-from torchstep.job.render.templates import PLUGIN_KEY, step_manifest
-from torchstep.job.spec.problems import Path, Problem, is_within
+from torchstep.job.spec.model import Job
+from torchstep.job.spec.problems import Json, Path, Problem, is_within
+from torchstep.job.template.context import InvalidTemplate, StepContext
+from torchstep.job.template.fields import check_template
+from torchstep.job.template.manifest import PLUGIN_KEY, step_manifest
 from torchstep.job.validation.checks import check_job
 from torchstep.job.validation.success_condition import check_condition
 from torchstep.job.validation.warnings import warn
 from torchstep.manifest.documents import BadInput, Document, Finding, read_documents
-from torchstep.manifest.find import Site, embedded_documents, offered_volumes, sites
+from torchstep.manifest.find import Site, embedded_documents, sites
 from torchstep.manifest.parameters import Scope
+from torchstep.manifest.surroundings import offered_volumes, step_context
 
 _STAND_IN = "torchstep-unknown"
 """Takes the place of a tag in text that must still be parsed."""
@@ -28,9 +32,8 @@ def lint(data: bytes, file: str) -> list[Finding]:
     findings: list[Finding] = []
     repeats: list[Finding] = []
     try:
-        found = [
-            site for each in read_documents(data, file, repeats=repeats) for site in sites(each)
-        ]
+        documents = read_documents(data, file, repeats=repeats)
+        found = [site for each in documents for site in sites(each, {})]
     except BadInput as error:
         found, findings = [], list(error.findings)
     for site in found:
@@ -59,17 +62,31 @@ def _lint_site(site: Site) -> Iterator[Finding]:
         yield from _lint_written(site, _WRAPPER_HOLE if site.wrapped else None)
         return
     scope = Scope(workflow, template, {}, guesses=False)
-    if "plugin" not in template.value:
-        yield from _lint_resource(template, scope)
-        return
+    yield from (_lint_plugin if "plugin" in template.value else _lint_resource)(template, scope)
+
+
+def _lint_plugin(template: Document, scope: Scope) -> Iterator[Finding]:
     source = template.at("plugin", PLUGIN_KEY)
+    try:
+        context = step_context(scope, needed=())
+    except InvalidTemplate as error:
+        yield from map(template.locate, error.problems)
+        context = StepContext({}, {}, {})
     body, volumes = scope.fill(source.value), offered_volumes(scope)
-    manifest = step_manifest(body, "workflow", "default", volumes)
-    for problem in _problems(manifest, list(_holes(manifest, _WORKFLOW_HOLE)), in_step=True):
-        if workflow.is_shared and problem.rule == "mount" and problem.path[-1] == "name":
+    manifest = step_manifest(
+        body, "workflow", scope.workflow.namespace or "default", volumes, context
+    )
+    holes = list(_holes(manifest, _WORKFLOW_HOLE))
+    clean, faults = check_job(manifest, in_step=True, unknown=holes)
+    for problem in _with_warnings(clean, faults, holes, in_step=True):
+        if scope.workflow.is_shared and problem.rule == "mount" and problem.path[-1] == "name":
             fix = "Add it, unless the workflow that uses this file has it"
             problem = problem._replace(rule="volume-from-caller", fix=fix)
         yield source.locate(problem)
+    kind = kind_of(clean)
+    is_whole = not (check_job(manifest, in_step=True)[1] if holes else faults)
+    job = Job(kind, clean) if kind and is_whole else None
+    yield from map(template.locate, check_template(context, job))
 
 
 def _lint_resource(template: Document, scope: Scope) -> Iterator[Finding]:
@@ -84,7 +101,7 @@ def _lint_resource(template: Document, scope: Scope) -> Iterator[Finding]:
         raise
     yield from (repeat for repeat in repeats if _STAND_IN not in repeat.problem.message)
     condition = template.at("resource", "successCondition")
-    for site in (site for document in documents for site in sites(document)):
+    for site in (site for document in documents for site in sites(document, {})):
         if site.workflow is not None:
             continue  # Its tags are for the workflow that this one starts.
         yield from _lint_written(site, _WRAPPER_HOLE if site.wrapped else _WORKFLOW_HOLE)
@@ -101,14 +118,16 @@ def _lint_resource(template: Document, scope: Scope) -> Iterator[Finding]:
 def _lint_written(site: Site, hole: re.Pattern[str] | None) -> Iterator[Finding]:
     manifest = site.document.value
     holes = list(_holes(manifest, hole)) if hole else []
-    for problem in _problems(manifest, holes, in_step=False):
+    clean, faults = check_job(manifest, as_written=True, unknown=holes)
+    for problem in _with_warnings(clean, faults, holes, in_step=False):
         # A wrapper may name the job itself, as Katib does.
         if not (site.wrapped and (problem.path, problem.rule) == (("metadata",), "name")):
             yield site.document.locate(problem)
 
 
-def _problems(manifest: Any, holes: list[Path], *, in_step: bool) -> Iterator[Problem]:
-    clean, faults = check_job(manifest, in_step=in_step, as_written=not in_step, unknown=holes)
+def _with_warnings(
+    clean: Json, faults: list[Problem], holes: list[Path], *, in_step: bool
+) -> Iterator[Problem]:
     yield from faults
     if kind := kind_of(clean):
         warnings = warn(kind, clean, as_written=not in_step)

@@ -1,58 +1,17 @@
 """Fills in the `{{...}}` of one Argo template, as far as the file and the caller can say."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from torchstep.job.diagnosis.results import as_text
-from torchstep.job.spec.model import given_name
 from torchstep.job.spec.problems import Json, Path, Problem, dig
 from torchstep.manifest.documents import MAX_BYTES, Document
+from torchstep.manifest.workflows import Workflow, parameters_of
 
 _TAG = re.compile(r"\{\{(=?)\s*([^{}]{1,500})\}\}")
 _ARGO_NAME = r"(inputs|outputs|workflow|steps|tasks|item|node|pod|retries|lastRetry|cronworkflow)\b"
 _MAX_CALL_DEPTH = 20
-
-
-class Workflow:
-    """The parts of a Workflow, or of a template for one, that give parameters their values."""
-
-    def __init__(self, document: Document, spec: Document) -> None:
-        self.spec = spec
-        metadata = document.at("metadata").value
-        self.metadata: Json = metadata if isinstance(metadata, dict) else {}
-        self.name = given_name({k: str(v) for k, v in self.metadata.items() if v}, "workflow")
-        self.namespace = str(self.metadata.get("namespace") or "") or None
-        is_template = str(document.at("kind").value).endswith("Template")
-        self.is_shared = is_template or spec.at("workflowTemplateRef").value is not None
-        """Whether another file may supply volumes."""
-        self.templates = spec.items("templates")
-        for template in self.templates:  # It grows, which reaches what is nested deeper.
-            inline = (call.at("inline") for call in _calls(template))
-            self.templates += [each for each in inline if isinstance(each.value, dict)]
-        self.arguments = _parameters(spec, "arguments")
-
-    def calls(self, template: Document) -> Iterator[tuple[Document, Document]]:
-        """Each step or task that runs `template`, with the template that it is in."""
-        for caller in self.templates:
-            for call in _calls(caller):
-                is_named = "template" in call.value and call.value[
-                    "template"
-                ] == template.value.get("name")
-                if is_named or call.value.get("inline") is template.value:
-                    yield caller, call
-
-    def name_of(self, template: Document) -> str:
-        """An inline template goes by the name of its step."""
-        calls = (call.value.get("name") for _, call in self.calls(template))
-        return str(template.value.get("name") or next(calls, None))
-
-
-def _calls(template: Document) -> list[Document]:
-    groups = template.at("steps").value
-    size = len(groups) if isinstance(groups, list) else 0
-    steps = [step for group in range(size) for step in template.items("steps", group)]
-    return [*steps, *template.items("dag", "tasks")]
 
 
 class Scope:
@@ -73,7 +32,7 @@ class Scope:
     ) -> None:
         self.guesses = guesses
         self.workflow, self.template, self.given, self.depth = workflow, template, given, depth
-        self.inputs = _parameters(template, "inputs")
+        self.inputs = parameters_of(template, "inputs")
         self.used: set[str] = set()
         self.unknown: list[Problem] = []
         self._values: dict[str, str | None] = {}
@@ -133,9 +92,7 @@ class Scope:
             "workflow.name": workflow.name,
             "workflow.namespace": workflow.namespace or "default",
             "workflow.uid": "00000000-0000-0000-0000-000000000000",
-            "workflow.serviceAccountName": str(
-                workflow.spec.value.get("serviceAccountName", "default")
-            ),
+            "workflow.serviceAccountName": str(workflow.setting("serviceAccountName") or "default"),
             "retries": "0",
             **dict.fromkeys(("steps.name", "tasks.name", "node.name"), step),
         }.get(name)
@@ -143,16 +100,40 @@ class Scope:
     def _input(self, key: str) -> str | None:
         """What every caller passes, if they agree. Otherwise nobody can say which is meant."""
         workflow, default = self.workflow, self._resolved(self.inputs[key])
-        if workflow.spec.value.get("entrypoint", "") == self.template.value.get("name"):
+        if self._is_entrypoint:
             return self._resolved(workflow.arguments[key]) if key in workflow.arguments else default
         passed = set()
         for caller, call in workflow.calls(self.template):
-            arguments = _parameters(call, "arguments")
+            arguments = parameters_of(call, "arguments")
             if key not in arguments:
                 passed.add(default)
             elif caller.value is not self.template.value and self.depth < _MAX_CALL_DEPTH:
                 passed.add(self._caller(caller)._resolved(arguments[key]))
         return default if not passed else passed.pop() if len(passed) == 1 else None
+
+    @property
+    def _is_entrypoint(self) -> bool:
+        is_named = (self.workflow.setting("entrypoint") or "") == self.template.value.get("name")
+        return is_named and any(self.template in s.items("templates") for s in self.workflow.specs)
+
+    def artifact_arguments(self, name: str) -> list[Json]:
+        """What each caller passes for an input artifact. It is blank if it passes nothing."""
+        calls = self.workflow.calls(self.template) if self.depth < _MAX_CALL_DEPTH else []
+        givers = [(self._caller(caller), [call]) for caller, call in calls]
+        passed = []
+        for scope, owners in [(self, self.workflow.specs)] if self._is_entrypoint else givers:
+            given = (
+                each.value for owner in owners for each in owner.items("arguments", "artifacts")
+            )
+            argument: Json = next((each for each in given if each.get("name") == name), {})
+            handed_on = re.fullmatch(
+                r"\{\{\s*inputs\.artifacts\.([\w-]+)\s*\}\}", str(argument.get("from"))
+            )
+            if handed_on and scope.template.value is not self.template.value:
+                passed += scope.artifact_arguments(handed_on[1]) or [argument]
+            else:
+                passed.append(scope.fill(argument))
+        return passed
 
     def _caller(self, template: Document) -> "Scope":
         if id(template.value) not in self._callers:
@@ -171,11 +152,6 @@ class Scope:
         complete = len(self.unknown) == known
         del self.unknown[known:]
         return text if complete else None
-
-
-def _parameters(owner: Document, field: str) -> Json:
-    entries = (item.value for item in owner.items(field, "parameters"))
-    return {str(entry.get("name")): entry.get("value", entry.get("default")) for entry in entries}
 
 
 def _reference(expression: str) -> str:

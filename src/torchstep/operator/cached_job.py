@@ -1,5 +1,7 @@
 """A job as the operator's cache holds it, and what the lifecycle needs of it."""
 
+import re
+
 from torchstep.job.kinds import PYTORCH
 from torchstep.job.lifecycle.history import History
 from torchstep.job.lifecycle.storage import history_annotation, stored_history
@@ -29,6 +31,9 @@ class CachedJob:
         manager = dig(live, "spec", "runPolicy", "managedBy")
         self.is_ours = "deletionTimestamp" not in metadata and manager in (None, KUBEFLOW_OPERATOR)
         self.is_probed = dig(metadata, "annotations", keys.PROBE) is not None
+        owner = (dig(metadata, "annotations", keys.REMOTE_OWNER) or "").split("/")
+        is_named = len(owner) == 3 and all(re.fullmatch(r"[a-z0-9][-a-z0-9.]*", p) for p in owner)
+        self.remote_owner: list[str] | None = owner if is_named else None
         self._revision = revision(live)
         before = previous.spec if previous and previous.uid == self.uid else None
         # Most changes are to the status, and need no new check of the spec.

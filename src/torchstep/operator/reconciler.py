@@ -21,9 +21,11 @@ from torchstep.kube.cache import Cache
 from torchstep.kube.client import Client
 from torchstep.kube.clock import Clock
 from torchstep.kube.tasks import keep_running
+from torchstep.operator.agents import AgentGuard
 from torchstep.operator.cached_job import JOBS, CachedJob
 from torchstep.operator.job_objects import AUTOSCALERS, QUEUED, JobObjects
 from torchstep.operator.queue import WorkQueue
+from torchstep.operator.remote_owners import RemoteOwners
 from torchstep.operator.reporter import Reporter, count
 from torchstep.operator.status import job_status
 from torchstep.operator.writer import Refused
@@ -56,6 +58,8 @@ class Reconciler:
         self._queue, self._reporter = WorkQueue(clock), Reporter(client, clock)
         self._obstacles: dict[str, _Obstacle] = {}
         self._objects = JobObjects(client, self._reporter, clock, *options, self._queue.add)
+        self._agents = AgentGuard(client, options.namespace)
+        self._remote_owners = RemoteOwners(client, self._queue.add)
         self._jobs: Cache[CachedJob] = Cache(
             client, JOBS, options.namespace, self._read, self._changed
         )
@@ -70,6 +74,8 @@ class Reconciler:
             reporting.cancel()
             self._jobs.close()
             self._objects.close()
+            self._agents.close()
+            self._remote_owners.close()
 
     def _read(self, live: Json) -> CachedJob:
         previous = self._jobs.get(live["metadata"]["namespace"], live["metadata"]["name"])
@@ -82,6 +88,7 @@ class Reconciler:
         if not self._jobs.get(record.namespace, record.name):
             self._obstacles.pop(record.uid, None)
             self._objects.stalls.forget(record.uid)
+            self._remote_owners.forget(record)
             count("deleted", record.namespace)
         self._queue.add(record.namespace, record.name)
 
@@ -93,6 +100,11 @@ class Reconciler:
             self._jobs.remember(await record.answer_probe(self._client))
             return self._clock.now()
         job, before = record.spec.job, record.history(self._clock.now())
+        if before.verdict:
+            self._remote_owners.forget(record)
+        elif await self._remote_owners.is_gone(record):
+            await self._client.delete(JOBS.path(namespace, name), record.uid)
+            return None
         if not before.verdict and (until := await self._objects.in_place.prepare(job, before)):
             return until
         decision, replicas = await self._decide(record, before)

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from torchstep.job.diagnosis.results import Outcome, conclude
@@ -34,9 +34,9 @@ DELETED = Verdict(Ending.CANCELLED, "The job was deleted while its step was wait
 class StepEnded(Exception):
     """The step is over without a job to follow."""
 
-    def __init__(self, verdict: Verdict) -> None:
+    def __init__(self, verdict: Verdict, results: Json | None = None) -> None:
         super().__init__(verdict.summary())
-        self.verdict = verdict
+        self.verdict, self.results = verdict, results or {}
 
 
 class ClusterStep:
@@ -50,16 +50,27 @@ class ClusterStep:
         """As it is on the cluster, with every edit."""
         self._observer, self._remark = observer, ""
         self._cancelled: Verdict | None = None
-        self._wake = asyncio.Event()
-
-    @property
-    def is_cancelled(self) -> bool:
-        return self._cancelled is not None
+        self.cancelled, self._wake = asyncio.Event(), asyncio.Event()
 
     def cancel(self, verdict: Verdict) -> None:
         """End the step with this verdict. No request is cut short, so no job goes unnoticed."""
         self._cancelled = self._cancelled or verdict
+        self.cancelled.set()
         self._wake.set()
+
+    async def unless_cancelled(self, work: Awaitable[object]) -> None:
+        """Wait for something that must come before the job is submitted."""
+        task = asyncio.ensure_future(work)
+        task.add_done_callback(lambda _: self._wake.set())
+        try:
+            while not (task.done() or self._cancelled):
+                await self._wake.wait()
+                self._wake.clear()
+            if self._cancelled:
+                raise StepEnded(self._cancelled)
+            task.result()
+        finally:
+            task.cancel()
 
     async def submit(self, watch: JobWatch, job: Job, owner: Json | None) -> None:
         """Create a job made by `for_submission`, or adopt it if this step has already."""

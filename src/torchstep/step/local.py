@@ -12,6 +12,8 @@ from torchstep.job.lifecycle.history import History
 from torchstep.job.lifecycle.phase import Phase
 from torchstep.job.lifecycle.view import earliest
 from torchstep.job.spec.model import Job
+from torchstep.job.spec.problems import Json
+from torchstep.local.artifacts import LocalArtifacts
 from torchstep.local.machine import Machine
 from torchstep.local.plan import Planner
 from torchstep.step.observer import Observer
@@ -22,8 +24,18 @@ _PATIENCE = 5
 
 
 class LocalStep:
-    def __init__(self, job: Job, observer: Observer, volumes: Mapping[str, str]) -> None:
-        self._planner = Planner(job, volumes, os.environ)
+    """`template` is the Argo template that holds the job, and `artifacts` stand in for its own."""
+
+    def __init__(
+        self,
+        job: Job,
+        observer: Observer,
+        volumes: Mapping[str, str],
+        template: Json | None = None,
+        artifacts: Mapping[str, str] | None = None,
+    ) -> None:
+        self._artifacts = LocalArtifacts(job, template or {}, artifacts or {})
+        self._planner = Planner(job, volumes, self._artifacts, os.environ)
         # No queue would resume it, and nothing is left afterwards to clean or to expire.
         self._job = job.with_run_policy(suspend=None, cleanPodPolicy=None)
         self._observer = observer
@@ -53,7 +65,7 @@ class LocalStep:
             history = decision.history
             machine.carry_out(decision)
             if history.verdict and not any(replica.alive for replica in replicas):
-                return conclude(self._job, history.verdict, replicas)
+                return self._artifacts.store(conclude(self._job, history.verdict, replicas))
             if before.started_at is None:
                 ignored = "; ".join(self._planner.ignored)
                 self._observer.progress(Phase.WAITING, f"Not used in a local run: {ignored}.")

@@ -166,7 +166,8 @@ class _Attended(StepSequence):
 
     def lasting_owner(self) -> Json | None:
         # A cancelled launcher has under a second: enough for one request, the deletion.
-        return None if self.step.is_cancelled or self._error else self._submission.lasting_owner
+        is_cut_short = self.step.cancelled.is_set() or self._error
+        return None if is_cut_short else self._submission.lasting_owner
 
     async def record(self, outcome: Outcome) -> None:
         self._outcome_given = outcome

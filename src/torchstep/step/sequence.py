@@ -26,6 +26,9 @@ class StepSequence(ABC):
     def verdict_on(self, error: Exception) -> Verdict:
         """How an error ends the step. To leave the job as it is, raise the error."""
 
+    async def announce(self, outcome: Outcome) -> None:  # noqa: B027
+        """The outcome is known, and the job is about to be stopped."""
+
     def lasting_owner(self) -> Json | None:
         """What the ended job and its logs belong to from now on."""
         return None
@@ -36,6 +39,7 @@ class StepSequence(ABC):
 
     async def run(self) -> None:
         outcome = await self._outcome()
+        await self.announce(outcome)
         watch, state = self.step.watch, self.step.state
         # Before the outcome is out: on that, a workflow may delete the job's owner, and us.
         if watch and state and outcome.verdict.ending != Ending.DETACHED:
@@ -53,7 +57,6 @@ class StepSequence(ABC):
             await self.begin()
             return await self.follow()
         except StepEnded as ended:
-            verdict = ended.verdict
+            return Outcome(self.step.job_name, ended.verdict, ended.results)
         except Exception as error:
-            verdict = self.verdict_on(error)
-        return Outcome(self.step.job_name, verdict, {})
+            return Outcome(self.step.job_name, self.verdict_on(error), {})

@@ -8,6 +8,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import termios
 import threading
 import time
@@ -24,7 +25,12 @@ _SELF_SIGNAL = (
     r"\bkill(?: +-\S+)* +(?:0|.?-\$\$)(?![\w.])"
     r"|\bpkill(?: +-\w+)* +-\w*f|xargs[-\w ]* kill|killpg\(0"
 )
+_FILES = [sys.executable, "-I", "-S", os.path.join(os.path.dirname(__file__), "files.py")]
 _MEMORY_EVENTS = ("/sys/fs/cgroup/memory.events", "/sys/fs/cgroup/memory/memory.oom_control")
+
+
+def has_files(env: Mapping[str, str]) -> bool:
+    return "TORCHSTEP_FILE_SERVER" in env
 
 
 def may_signal_itself(argv: list[str]) -> bool:
@@ -66,24 +72,24 @@ def in_background(work: Callable[..., object], *arguments: object) -> threading.
 
 
 class Run:
-    """Runs `commands` in turn until one fails.
+    """Runs the command. If it has files, they are fetched before it and delivered after it.
 
     `on_end` gets the exit code, once nothing of the run is left and all of its output is out.
     """
 
     def __init__(
         self,
-        commands: list[list[str]],
+        argv: list[str],
         env: Mapping[str, str],
         output: Relay,
         on_end: Callable[[int], None],
     ) -> None:
         self.started_at, self.output, self.out_of_memory = time.time(), output, False
-        self._env, self._on_end = env, on_end
+        self._env, self._on_end, self.is_delivering = env, on_end, False
         self._pid, self._is_told, self._group_is_told, self._last_words = 0, False, False, b""
         self._ended, self._starting = threading.Event(), threading.Lock()
         self._starting.acquire()
-        in_background(self._run, commands, in_background(self.output.run))
+        in_background(self._run, argv, in_background(self.output.run))
 
     def handles(self, number: int) -> bool:
         """Whether the command catches a signal or waits for it. Process 1 gets no others."""
@@ -103,6 +109,8 @@ class Run:
     def terminate(self) -> None:
         """A shell without a trap passes nothing on, so then its children are told as well."""
         self._is_told = True
+        if self.is_delivering:  # That is what the grace period is for.
+            return
         if self.handles(signal.SIGTERM):
             self.signal(signal.SIGTERM)
         elif self._pid:
@@ -123,12 +131,9 @@ class Run:
         self._is_told, self._group_is_told = True, False
         self.signal(signal.SIGKILL)
 
-    def _run(self, commands: list[list[str]], relay: threading.Thread) -> None:
-        kills_before, code = _out_of_memory_kills(), self._run_one(commands[0])
-        for argv in commands[1:]:
-            if not code:
-                self._starting.acquire()
-                code = self._run_one(argv)
+    def _run(self, argv: list[str], relay: threading.Thread) -> None:
+        kills_before = _out_of_memory_kills()
+        code = self._run_with_files(argv) if has_files(self._env) else self._run_one(argv)
         self.out_of_memory = bool(code) and _out_of_memory_kills() > kills_before
         self._ended.set()
         self.output.close_sinks()
@@ -139,10 +144,21 @@ class Run:
         write(2, self._last_words)
         self._on_end(code)
 
+    def _run_with_files(self, argv: list[str]) -> int:
+        code = self._run_one([*_FILES, "fetch"])
+        if code:
+            return code
+        self._starting.acquire()
+        code = self._run_one(argv)
+        self._starting.acquire()
+        self.is_delivering = True
+        delivery = self._run_one([*_FILES, "deliver", str(code), "yes" if self._is_told else ""])
+        return code or delivery
+
     def _run_one(self, argv: list[str]) -> int:
         """Called with `_starting` held, so that no signal falls between two commands."""
         try:
-            if self._is_told:
+            if self._is_told and not self.is_delivering:
                 return 128 + signal.SIGTERM
             stdout, stderr = self.output.sinks
             child = subprocess.Popen(

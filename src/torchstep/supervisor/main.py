@@ -16,7 +16,7 @@ import time
 from typing import Mapping, NamedTuple
 
 from . import stacks
-from .command import Run, in_background, make_way, may_signal_itself
+from .command import Run, has_files, in_background, make_way, may_signal_itself
 from .output import Relay, write
 
 _FIRST_CONTACT, _LOST_CONTACT = 60, 600
@@ -42,15 +42,7 @@ class Supervisor:
 
     def __init__(self, argv: list[str], env: dict[str, str], folder: str, lock: str) -> None:
         self.settings = Settings(**json.loads(env.pop("TORCHSTEP_SUPERVISOR", "{}")))
-        self.commands, self.env, self.lock_file = [argv], env, lock
-        if "TORCHSTEP_FILE_SERVER" in env:
-            files = [
-                sys.executable,
-                "-I",
-                "-S",
-                os.path.join(os.path.dirname(__file__), "files.py"),
-            ]
-            self.commands = [[*files, "fetch"], argv, [*files, "deliver"]]
+        self.argv, self.env, self.lock_file = argv, env, lock
         self.stacks, self.marker = os.path.join(folder, "stacks"), os.path.join(folder, "attempt")
         self.changed = threading.Condition()
         self.run: Run | None = None
@@ -118,7 +110,7 @@ class Supervisor:
             "code": self.code,
             "started_at": run.started_at if run else self.ended_at,
             "ended_at": self.ended_at,
-            "silent_for": run.output.silent_for if run else 0,
+            "silent_for": run.output.silent_for if run and not run.is_delivering else 0,
             "failures": self.failures,
             "tail": run.output.tail.decode(errors="replace") if run and has_exited else "",
             "out_of_memory": bool(run and run.out_of_memory),
@@ -150,7 +142,7 @@ class Supervisor:
         env = self.env
         with contextlib.suppress(OSError):
             env = stacks.hooked(env, self.stacks) if self.settings.stacks else env
-        self.run = Run(self.commands, env, Relay(needs_tail=self.settings.in_place), self._ended)
+        self.run = Run(self.argv, env, Relay(needs_tail=self.settings.in_place), self._ended)
 
     def _ended(self, code: int) -> None:
         with self.changed:
@@ -200,7 +192,7 @@ def begin(folder: str) -> Supervisor:
     env = {name: value for name, equals, value in entries if name and equals}
     lock = os.path.join(os.path.dirname(sys.argv[0]), "lock")
     supervisor = Supervisor(sys.argv[1:], env, folder, lock)
-    is_needed = supervisor.read_lock() or len(supervisor.commands) > 1
+    is_needed = supervisor.read_lock() or has_files(env)
     if not is_needed and may_signal_itself(sys.argv[1:]):
         raise RuntimeError("the command has to be process 1")
     unblocked = signal.pthread_sigmask(signal.SIG_BLOCK, _FORWARDED)  # Threads inherit this.

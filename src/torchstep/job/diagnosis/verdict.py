@@ -1,5 +1,6 @@
 """How a job ended. A verdict is stored on live jobs: never rename a field."""
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -76,6 +77,12 @@ class Verdict(NamedTuple):
 
     def with_note(self, note: str) -> "Verdict":
         return self._replace(note=sentences(self.note, note))
+
+    def with_output_faults(self, faults: Sequence[str], notes: Sequence[str]) -> "Verdict":
+        """A step whose outputs are not all there has failed, however its training went."""
+        failed = Verdict(Ending.BAD_RESULTS, "Training succeeded, but the step has failed.")
+        verdict = failed if faults and self.succeeded else self
+        return verdict.with_note(sentences(*faults, *notes))
 
     def _describe_limit(self, limit: float, name: Namer) -> str:
         match self.ending:

@@ -42,6 +42,9 @@ class TrainJob(Kind):
         changed = _container_fields(container)
         return {**spec, "trainer": {**_trainer(spec), **changed}} if changed else spec
 
+    def has_pod_templates(self) -> bool:
+        return False
+
     def run_policy(self, spec: Json) -> Json:
         return spec
 

@@ -4,8 +4,9 @@ from torchstep.job.diagnosis.cause import Cause, Reason
 from torchstep.job.diagnosis.failures import blames_peer, explain, first_failure, is_bystander
 from torchstep.job.diagnosis.replica import Replica
 from torchstep.job.diagnosis.verdict import QUICK_FAILURE, Ending, Verdict
-from torchstep.job.lifecycle.history import Attempt, History, short_uid
+from torchstep.job.lifecycle.history import Attempt, FailureCount, History, short_uid
 from torchstep.job.lifecycle.view import RuleResult, View, earliest, has_other_size
+from torchstep.job.spec.model import Job
 
 RETRY_PAUSE = 1
 _START_SPREAD = 5
@@ -60,6 +61,13 @@ def await_culprit(
 
 def _restart_gang(view: View, history: History, cause: Cause) -> History:
     return history.with_restart(view.ended_by(cause)).next_attempt()
+
+
+def may_end_job(job: Job, replica: str, code: int, failures: FailureCount) -> bool:
+    """Whether a run that is about to fail could be the last. `failures` are those before it."""
+    policy = job.slots[replica].role.restart_policy
+    is_final = policy == "Never" or (policy == "ExitCode" and code < 128)
+    return is_final or bool(failures.add(1, quick=True).overrun(job, Cause(Reason.EXITED)))
 
 
 def _is_permanent(view: View, replica: Replica) -> bool:

@@ -74,6 +74,10 @@ class Kind(ABC):
     def role_sizes(self, spec: Json) -> dict[str, int]:
         return {name: role.get("replicas", 1) for name, role in self.role_specs(spec).items()}
 
+    def has_pod_templates(self) -> bool:
+        """Whether `with_role_specs` keeps all of a role's pod template."""
+        return True
+
     def role_named(self, written: str) -> str:
         """A role's name as the operator reads it."""
         return written

@@ -13,6 +13,8 @@ from torchstep.job.spec.settings import read_settings
 PORT_NAME = "pytorchjob-port"
 DEFAULT_PORT = 23456
 SHARED_MEMORY = "/dev/shm"
+INPUTS_VOLUME = "torchstep-inputs"
+"""Where a step has its input artifacts loaded."""
 
 
 class Role(NamedTuple):
@@ -151,7 +153,7 @@ class Job:
             for role in self.roles.values()
             if role.restart_policy == "OnFailure"
             for volume in role.pod.get("volumes", ())
-            if "emptyDir" in volume
+            if "emptyDir" in volume and volume["name"] != INPUTS_VOLUME
         )
         if not keeps_files:
             return "gang"

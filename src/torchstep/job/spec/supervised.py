@@ -9,7 +9,8 @@ STATE_VOLUME, STATE_FOLDER = "torchstep-state", "/.torchstep/state"
 PROGRAM_FILE, STARTER_FILE = f"{CODE_FOLDER}/supervisor.py", f"{CODE_FOLDER}/start.sh"
 SETTINGS_VARIABLE = "TORCHSTEP_SUPERVISOR"
 FILE_SERVER_VARIABLE = "TORCHSTEP_FILE_SERVER"
-"""Where the supervisor fetches the command's files, and delivers the lead's."""
+"""Where the supervisor fetches the command's files, and delivers what it wrote."""
+POD_VARIABLE = "TORCHSTEP_POD_UID"
 
 
 def by_python(python: str) -> list[str]:

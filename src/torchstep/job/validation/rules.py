@@ -6,6 +6,7 @@ ERRORS = (
     *("wrong-type", "invalid-value", "quantity", "name", "name-too-long", "label", "setting"),
     *("role", "replicas", "elastic", "container-name", "image", "resources"),
     *("mount", "volume", "env", "port", "probe", "toleration"),
+    *("template-field", "artifact"),
 )
 WARNINGS = (
     *("gpus-without-launcher", "host-network-dns", "shared-memory", "overridden-variable"),

@@ -5,12 +5,20 @@ from typing import Any
 
 from torchstep.job.kinds import KINDS, PYTORCH
 from torchstep.job.spec.problems import Json, dig
+from torchstep.job.template.context import StepContext, mappings
+from torchstep.job.template.pod_settings import with_pod_settings
 
 PLUGIN_KEY = "pytorch"
 
 
-def step_manifest(body: Any, workflow: str, namespace: str | None, volumes: Sequence[Json]) -> Any:
-    """A step's job with what it may leave out: its kind, name, namespace and the volumes it mounts.
+def step_manifest(
+    body: Any,
+    workflow: str,
+    namespace: str | None,
+    volumes: Sequence[Json],
+    context: StepContext | None = None,
+) -> Any:
+    """A step's job with what it may leave out: its kind, name, namespace, volumes and pod settings.
 
     The first of `volumes` with a name wins. `body` is unchecked: whatever has the wrong shape is
     passed on for the checks to report.
@@ -25,7 +33,9 @@ def step_manifest(body: Any, workflow: str, namespace: str | None, volumes: Sequ
         if not metadata.get("name") and not metadata.get("generateName"):
             name = workflow.replace(".", "-")
             manifest["metadata"]["name"] = name if name[0].isalpha() else f"job-{name}"
-    if isinstance(spec := body.get("spec"), dict) and (roles := kind.role_specs(spec)):
+    if context:
+        manifest = with_pod_settings(manifest, context, namespace)
+    if isinstance(spec := manifest.get("spec"), dict) and (roles := kind.role_specs(spec)):
         offered = {str(volume.get("name")): volume for volume in reversed(volumes)}
         roles = {name: _with_volumes(role, offered) for name, role in roles.items()}
         manifest["spec"] = kind.with_role_specs(spec, roles)
@@ -38,16 +48,11 @@ def _with_volumes(role: Any, offered: dict[str, Json]) -> Any:
     mounted = {
         str(dig(mount, "name"))
         for field in ("initContainers", "containers")
-        for container in _items(pod, field)
-        for mount in (*_items(container, "volumeMounts"), *_items(container, "volumeDevices"))
+        for container in mappings(pod, field)
+        for mount in (*mappings(container, "volumeMounts"), *mappings(container, "volumeDevices"))
     }
-    wanted = (mounted & offered.keys()) - {str(dig(v, "name")) for v in _items(pod, "volumes")}
+    wanted = (mounted & offered.keys()) - {str(dig(v, "name")) for v in mappings(pod, "volumes")}
     if not wanted or not isinstance(own, list):
         return role
     pod = {**pod, "volumes": [*own, *(offered[name] for name in sorted(wanted))]}
     return {**role, "template": {**role["template"], "spec": pod}}
-
-
-def _items(owner: Any, field: str) -> list[Any]:
-    value = dig(owner, field)
-    return value if isinstance(value, list) else []

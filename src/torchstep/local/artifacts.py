@@ -1,0 +1,206 @@
+"""Stands in for a step's artifacts with files on this machine.
+
+Nothing is mounted. Where the manifest's text has an artifact's path, or a folder above it, that is
+redirected into the replica's scratch folder.
+"""
+
+import json
+import os
+import posixpath
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from torchstep.job.diagnosis.results import Outcome
+from torchstep.job.spec.model import Job, Role, Slot, containers
+from torchstep.job.spec.problems import Json, Problem, dig
+from torchstep.job.spec.spelling import choose_from
+from torchstep.job.template import artifacts
+from torchstep.job.template.artifacts import Output, is_within_folder, mount_holding
+from torchstep.job.template.context import InvalidTemplate
+from torchstep.local.union import Copy, describe_clashes, unite
+from torchstep.local.volumes import Mounts, mentions
+from torchstep.supervisor.files import inside, walk
+
+_FILES, _BEGAN = "files", "began"
+
+
+class LocalArtifacts:
+    """`given` has the path here of some of a template's inputs and outputs."""
+
+    def __init__(self, job: Job, template: Json, given: Mapping[str, str]) -> None:
+        self._job, self._declared = job, artifacts.inputs(template)
+        self._outputs = artifacts.outputs(template)
+        paths = {name: os.path.abspath(path) for name, path in given.items()}
+        self._sources = _of_side(paths, "inputs", [each["name"] for each in self._declared])
+        names = [each.name for each in self._outputs if not each.is_parameter]
+        self._targets = _of_side(paths, "outputs", names)
+        self._inputs = [a for a in self._declared if a["name"] in self._sources or "raw" in a]
+        self._places: dict[str, tuple[str, list[str]]] = {}
+        """By replica: its scratch folder, and where each output is in its latest pod."""
+        self.ignored = [
+            f"the output artifact {name} (--artifact {name}=PATH keeps it)"
+            for name in names
+            if name not in self._targets
+        ]
+        if problems := [*self._check_names(given, names), *self._check_paths()]:
+            raise InvalidTemplate(problems)
+
+    def redirects(self, role: Role, volumes: Mapping[str, str], scratch: str) -> dict[str, str]:
+        """The paths to replace in a role's text, besides those of its volumes."""
+        points: dict[str, None] = {}
+        for path in (*(each["path"] for each in self._inputs), *(o.path for o in self._outputs)):
+            mount, volume = mount_holding(role, path)
+            if "emptyDir" in volume and mount["name"] not in volumes:
+                continue
+            if mount.get("name") not in volumes:
+                points |= dict.fromkeys(_mentioned(role, path))
+            elif any(
+                each["path"] == path for each in self._inputs
+            ):  # The user's folder is not ours.
+                points[posixpath.normpath(path)] = None
+        return {point: os.path.join(scratch, _FILES) + point for point in points}
+
+    def prepare(self, slot: Slot, mounts: Mounts, scratch: str, folder: str) -> None:
+        """Put the inputs in place. `folder` is where the command starts."""
+        places = [os.path.join(folder, mounts.redirect(each.path, {})) for each in self._outputs]
+        self._places[slot.name] = scratch, places
+        if os.path.exists(began := os.path.join(scratch, _BEGAN)):
+            return
+        for artifact in self._inputs:
+            place = mounts.redirect(posixpath.normpath(artifact["path"]), {})
+            if is_within_folder(place, scratch):
+                os.makedirs(os.path.dirname(place), exist_ok=True)
+                self._load(artifact, place)
+        for place in places:
+            if is_within_folder(place, os.path.join(scratch, _FILES)):
+                os.makedirs(os.path.dirname(place), exist_ok=True)
+        Path(began).touch()
+
+    def store(self, outcome: Outcome) -> Outcome:
+        """Copy the outputs to where they were asked for. The pods must still be there."""
+        faults, notes, results = [], [], dict(outcome.results)
+        for number, output in enumerate(self._outputs):
+            copies = self._copies(number)
+            try:
+                if not copies:
+                    is_due = outcome.succeeded and not output.optional
+                    faults += [artifacts.describe_missing(output)] if is_due else []
+                elif output.is_parameter:
+                    text = Path(copies[0].root).read_text("utf-8", "replace")
+                    results[output.name] = text.removesuffix("\n")
+                elif target := self._targets.get(output.name):
+                    notes.append(_save(output, copies, target))
+            except OSError as error:
+                faults.append(f"Could not store the {output.title}: {error}.")
+        verdict = outcome.verdict.with_output_faults(faults, notes)
+        return Outcome(outcome.job_name, verdict, results if verdict.succeeded else {})
+
+    def _load(self, artifact: Json, place: str) -> None:
+        source, path = self._sources.get(artifact["name"]), artifact["path"]
+        others = (
+            *(o.path for o in self._outputs),
+            *(a["path"] for a in self._inputs if a is not artifact),
+        )
+        is_changed = "mode" in artifact or any(is_within_folder(other, path) for other in others)
+        if source and not is_changed:
+            os.symlink(source, place)
+        elif source:  # What is written there must not reach the user's own files.
+            unite([Copy("", source)], place, shutil.copy2)
+        else:
+            Path(place).write_text(
+                str(dig(artifact, "raw", "data") or ""), "utf-8", "replace", newline=""
+            )
+        if isinstance(artifact.get("mode"), int):
+            for part in walk(place) if artifact.get("recurseMode") else [""]:
+                os.chmod(inside(place, part), artifact["mode"])
+
+    def _copies(self, number: int) -> list[Copy]:
+        job, copies = self._job, {}
+        for name in (name for name in job.slots if name in self._places):
+            scratch, root = self._places[name][0], self._places[name][1][number]
+            may_lead = name == job.lead.name or not job.kind.lead_has_rank_zero(job)
+            if root not in copies and (os.path.isdir(root) or (may_lead and os.path.isfile(root))):
+                began = os.stat(os.path.join(scratch, _BEGAN)).st_ctime_ns
+                old = {p for p in walk(root) if os.stat(inside(root, p)).st_ctime_ns <= began}
+                is_left_over = root == self._outputs[number].path and old == set(walk(root))
+                if not is_left_over:
+                    copies[root] = Copy(
+                        name, root, {p for p in old if os.path.isfile(inside(root, p))}
+                    )
+        return list(copies.values())
+
+    def _check_names(self, given: Mapping[str, str], outputs: list[str]) -> Iterator[Problem]:
+        inputs = [each["name"] for each in self._declared]
+        spelt_out = {*(f"inputs.{n}" for n in inputs), *(f"outputs.{n}" for n in outputs)}
+        for name in given:
+            if name in inputs and name in outputs:
+                fix = f"Write inputs.{name} or outputs.{name}"
+                yield Problem((), "artifact", f"{name} is both an input and an output", fix)
+            elif name not in (*inputs, *outputs, *spelt_out):
+                fix = (
+                    choose_from(name, [*inputs, *outputs]) if spelt_out else "Leave out --artifact"
+                )
+                yield Problem((), "artifact", f"the step has no artifact named {name}", fix)
+
+    def _check_paths(self) -> Iterator[Problem]:
+        for index, artifact in enumerate(self._declared):
+            where, name, path = ("inputs", "artifacts", index), artifact["name"], artifact["path"]
+            source = self._sources.get(name)
+            if artifact not in self._inputs:
+                if not artifact.get("optional"):
+                    message = f"{name} comes from the workflow or from a store"
+                    yield Problem(where, "local", message, f"Pass --artifact {name}=PATH")
+            elif source and not os.path.exists(source):
+                yield Problem(
+                    where, "artifact", f"--artifact {name}: {source} does not exist", "Create it"
+                )
+            elif source != path and not any(
+                _is_reachable(r, path) for r in self._job.roles.values()
+            ):
+                message = f"{path} is not in the command, its arguments or its variables, so a "
+                message += "local run cannot redirect it"
+                yield Problem(
+                    where, "local", message, "Pass the path to the program in one of those"
+                )
+        for name, target in self._targets.items():
+            if os.path.lexists(target) and not (os.path.isdir(target) and not os.listdir(target)):
+                message = f"--artifact {name}: {target} already exists"
+                yield Problem(
+                    ("outputs",), "artifact", message, "Remove it, or choose another path"
+                )
+
+
+def _of_side(given: Mapping[str, str], side: str, names: list[str]) -> dict[str, str]:
+    paths = ((name, given.get(f"{side}.{name}", given.get(name))) for name in names)
+    return {name: path for name, path in paths if path}
+
+
+def _mentioned(role: Role, path: str) -> list[str]:
+    """The path if the role's text has it, and the folders above it that stand there alone."""
+    fields = ("command", "args", "env", "workingDir")
+    text = json.dumps(
+        [c.get(f) for _, c in containers(role.pod) for f in fields], ensure_ascii=False
+    )
+    text, path = re.sub(r"\\[nt]", " ", text), posixpath.normpath(path)
+    above = (str(folder) for folder in Path(path).parents[:-1])
+    found = [path] if mentions(text, path) else []
+    return [*found, *(f for f in above if mentions(text, f, alone=True))] if path[0] == "/" else []
+
+
+def _is_reachable(role: Role, path: str) -> bool:
+    return bool(_mentioned(role, path)) or "emptyDir" in mount_holding(role, path)[1]
+
+
+def _save(output: Output, copies: list[Copy], target: str) -> str:
+    """All or nothing reaches `target`. Returns what there is to say."""
+    os.makedirs(os.path.dirname(target), exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=os.path.dirname(target)) as folder:
+        whole = os.path.join(folder, "whole")
+        clashes = unite(copies, whole, shutil.copy2)
+        if os.path.isdir(target) and os.path.isfile(whole):
+            target = os.path.join(target, posixpath.basename(output.path))
+        os.rename(whole, target)
+    return describe_clashes(output.title, clashes)
