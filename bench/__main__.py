@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 SUITES = ("local", "plugin", "operator", "lint", "commands", "frontends")
-"""`gang` and `peers` need a cluster with a kubelet, and run only when named."""
+"""`artifacts`, `gang` and `peers` need a cluster with a kubelet, and run only when named."""
 
 print(f"{platform.system()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 for suite in sys.argv[1:] or SUITES:

@@ -66,7 +66,7 @@ class Namespace:
 
     def install(self, *words):
         printed = self.torchstep("install", *words, "--image", self.image).stdout
-        subprocess.run(["kubectl", "apply", "-f", "-"], input=printed, text=True, check=True)
+        subprocess.check_output(["kubectl", "apply", "-f", "-"], input=printed, text=True)
 
     def apply(self, body):
         self.kubectl("apply", "-f", "-", given=body)

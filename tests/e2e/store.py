@@ -58,6 +58,10 @@ class Store:
             ),
         ):
             self.space.apply({"apiVersion": "v1", "kind": kind, "metadata": metadata, **fields})
+        tasks = "--resource=workflowartifactgctasks,workflowartifactgctasks/status"
+        account = f"--serviceaccount={self.space.name}:default"
+        self.space.kubectl("create", "role", "artifact-gc", "--verb=list,watch,patch", tasks)
+        self.space.kubectl("create", "rolebinding", "artifact-gc", "--role=artifact-gc", account)
         self.space.kubectl("wait", "pod/s3", "--for=condition=Ready", "--timeout=120s")
         return self
 

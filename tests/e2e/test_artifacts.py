@@ -4,6 +4,9 @@ import io
 import re
 import tarfile
 
+import pytest
+
+from tests.e2e.cluster import Namespace
 from tests.e2e.runs import Run, artifacts_of, flow, script
 
 COLLECTORS = "step.torchstep/collector"
@@ -152,21 +155,7 @@ def test_a_folder_on_a_shared_volume_is_whole_though_the_lead_ends_first(argo, s
     assert sorted(store.unpacked(stored["out"])) == ["out/0", "out/1", "out/2"]
 
 
-def test_memoization_and_garbage_collection(argo, store):
-    rules = [
-        {"apiGroups": ["argoproj.io"], "resources": [resource], "verbs": verbs}
-        for resource, verbs in (
-            ("workflowartifactgctasks", ["list", "watch"]),
-            ("workflowartifactgctasks/status", ["patch"]),
-        )
-    ]
-    rbac = "rbac.authorization.k8s.io/v1"
-    argo.apply({"apiVersion": rbac, "kind": "Role", "metadata": {"name": "gc"}, "rules": rules})
-    argo.kubectl(
-        "create", "rolebinding", "gc", "--role=gc", f"--serviceaccount={argo.name}:default"
-    )
-    argo.kubectl("create", "role", "memo", "--verb=create,update", "--resource=configmaps")
-    argo.kubectl("create", "rolebinding", "memo", "--role=memo", "--serviceaccount=argo:argo")
+def test_garbage_collection(argo, store):
     strategies = {"brief": "OnWorkflowCompletion", "longer": "OnWorkflowDeletion", "kept": "Never"}
     declared = [
         {"name": name, "path": "/tmp/model", "artifactGC": {"strategy": strategy}}
@@ -181,8 +170,20 @@ def test_memoization_and_garbage_collection(argo, store):
     assert store.read(stored["longer"]) is None
     assert store.read(stored["kept"])
 
-    memoize = {"key": "once", "cache": {"configMap": {"name": "memo"}}}
-    body = with_outputs(job, declared[-1], template={"memoize": memoize})
+
+@pytest.fixture
+def cache(argo):
+    """Argo's controller keeps a cache in its own namespace, and may not write it by default."""
+    home, name = Namespace(argo.image, "argo"), argo.name
+    home.kubectl("create", "role", name, "--verb=create,update", "--resource=configmaps")
+    home.kubectl("create", "rolebinding", name, f"--role={name}", "--serviceaccount=argo:argo")
+    yield {"configMap": {"name": name}}
+    home.kubectl("delete", "role,rolebinding,configmap", name, "--ignore-not-found")
+
+
+def test_a_memoized_step_trains_once(argo, store, cache):
+    job, memoize = argo.job("touch /tmp/model", workers=None), {"key": "once", "cache": cache}
+    body = with_outputs(job, {"name": "kept", "path": "/tmp/model"}, template={"memoize": memoize})
     first, second = (Run(argo, body).ends("Succeeded") for _ in range(2))
     assert artifacts_of(second.node)["kept"]["s3"] == artifacts_of(first.node)["kept"]["s3"]
     assert not argo.pods(second.selector)
@@ -210,3 +211,26 @@ def test_a_terminated_step_keeps_its_log(argo, store):
     log = artifacts_of(run.ends("Failed").node)["main-logs"]
     assert argo.until(lambda: store.read(log)).decode().count(" | up") == 2
     argo.until(lambda: not argo.running(COLLECTORS))
+
+
+@pytest.mark.parametrize("kind", ["steps", "dag"])
+def test_a_step_with_garbage_collection_can_be_retried(kind, argo, store):
+    code = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "code"}}
+    env = [{"name": "CODE", "valueFrom": {"configMapKeyRef": {"name": "code", "key": "code"}}}]
+    job = argo.job("touch /tmp/m; exit $CODE", workers=None, policy="Never", container={"env": env})
+    body = with_outputs(
+        job, {"name": "m", "path": "/tmp/m"}, artifactGC={"strategy": "OnWorkflowDeletion"}
+    )
+    calls = [{"name": "train", "template": "train"}, {"name": "next", "template": "next"}]
+    tasks = {"tasks": [calls[0], {**calls[1], "depends": "train"}]}
+    main = {"name": "main", kind: tasks if kind == "dag" else [[call] for call in calls]}
+    body["spec"]["templates"] += [main, script("next", argo.image, "true")]
+    body["spec"]["entrypoint"] = "main"
+    argo.apply({**code, "data": {"code": "1"}})
+    run = Run(argo, body).ends("Failed")
+    argo.apply({**code, "data": {"code": "0"}})
+    argo.argo("retry", run.name)
+    stored = artifacts_of(run.ends("Succeeded").node)["m"]
+    assert run.nodes("Pod")["next"]["phase"] == "Succeeded"
+    argo.kubectl("delete", "workflow", run.name)
+    assert store.read(stored) is None

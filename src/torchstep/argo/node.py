@@ -223,10 +223,10 @@ class NodeRun(StepSequence):
         declared, stored = dig(self.template, "outputs", "parameters") or [], Stored()
         try:
             stored = await self._stored(outcome)
-            outputs = final_entry(outcome, declared, "", stored).outputs or {}
+            entry = final_entry(outcome, declared, "", stored)
             location = self._files.location() if self._files else {}
             client = self._watches.client
-            if remark := await publish(client, self._workflow, self._node_id, outputs, location):
+            if remark := await publish(client, self._workflow, self._node_id, entry, location):
                 stored = stored._replace(notes=(*stored.notes, remark))
         except Exception as error:
             fault = f"The outputs could not be handed on: {self.verdict_on(error).note}"

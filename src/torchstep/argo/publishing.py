@@ -4,6 +4,7 @@ from functools import partial
 
 from torchstep.argo.locations import completed
 from torchstep.argo.objects import WORKFLOWS, Workflow
+from torchstep.argo.rules import Entry
 from torchstep.job.spec.problems import Json, dig
 from torchstep.job.template.context import mappings
 from torchstep.kube.client import Client
@@ -16,10 +17,10 @@ _NO_RECORD = (
 
 
 async def publish(
-    client: Client, workflow: Workflow, node_id: str, outputs: Json, location: Json
+    client: Client, workflow: Workflow, node_id: str, entry: Entry, location: Json
 ) -> str:
     """Returns a remark, if something could not be done. `location` is the archive location."""
-    default = dig(workflow.spec, "artifactGC", "strategy")
+    outputs, default = entry.outputs or {}, dig(workflow.spec, "artifactGC", "strategy")
     collectable = [
         completed({key: value for key, value in each.items() if key != "globalName"}, location)
         for each in mappings(outputs, "artifacts")
@@ -35,7 +36,9 @@ async def publish(
             "outputs": _with_global_names(dig(live, "status", "outputs") or {}, outputs) or None
         }
         if collectable and node_id in nodes:
-            status["nodes"] = _node_for_collection(workflow, nodes, node_id, collectable)
+            status["nodes"] = _node_for_collection(
+                workflow, nodes, node_id, entry.phase, collectable
+            )
         body = {
             "metadata": {"resourceVersion": live["metadata"]["resourceVersion"]},
             "status": status,
@@ -63,17 +66,20 @@ def _with_global_names(exported: Json, outputs: Json) -> Json:
 
 
 def _node_for_collection(
-    workflow: Workflow, nodes: Json, node_id: str, artifacts: list[Json]
+    workflow: Workflow, nodes: Json, node_id: str, phase: str, artifacts: list[Json]
 ) -> Json:
-    """Argo's artifact GC looks only at nodes of the type Pod, so we add a finished one."""
+    """Argo's artifact GC looks only at nodes of the type Pod, so we add a finished one.
+
+    `argo retry` wants it to have a parent, and would take a success below a failure for a recovery.
+    """
     ours, root = nodes[node_id], nodes.get(workflow.name, {})
-    twin_id = f"{node_id}-{(workflow.epoch or '').translate(str.maketrans('', '', '-:TZ'))}"
+    twin_id = f"{node_id}-artifacts"
     twin = {
         "id": twin_id,
         "name": f"{ours['name']}.artifacts",
         "displayName": f"{ours.get('displayName', node_id)}.artifacts",
         "type": "Pod",
-        "phase": "Succeeded",
+        "phase": phase,
         "message": "Lists a training step's artifacts for garbage collection.",
         **dict.fromkeys(("startedAt", "finishedAt"), ours.get("startedAt")),
         # The GC wants a template with a name, which an inline one lacks.
@@ -84,4 +90,5 @@ def _node_for_collection(
         },
         "outputs": {"artifacts": artifacts},
     }
-    return {twin_id: twin}
+    children = list(dict.fromkeys([*ours.get("children", ()), twin_id]))
+    return {twin_id: twin, node_id: {"children": children}}
