@@ -20,7 +20,7 @@ PROGRAMS = ("argo-plugin", "argo-collector", "wait", "deliver")
 
 
 def timed(space, body):
-    """The workflow, its seconds, and the peak MiB of each program. The nodes must be this machine."""
+    """The workflow, its seconds, and the peak MiB of each program on this machine."""
     peaks, began, run = dict.fromkeys(PROGRAMS, 0), time.monotonic(), Run(space, body)
     while (phase := run.status.get("phase")) not in ("Succeeded", "Failed", "Error"):
         for process in psutil.process_iter(["cmdline", "memory_info"]):

@@ -24,8 +24,9 @@ _POD_FIELDS = (
     "scheduler_name",
     "service_account_name",
     "tolerations",
+    "archive_location",
+    "pod_spec_patch",
 )
-"""Hera's fields for a template's pod that are written into the job, so that `render` shows them."""
 _UNUSABLE_FIELDS = ("daemon", "executor", "fail_fast", "parallelism", "plugin")
 
 
@@ -60,11 +61,10 @@ class PyTorch(JobOptions, TemplateMixin, IOMixin, CallableTemplateMixin):
             "name": self.name,
             "inputs": self._build_inputs(),
             "outputs": self._build_supplied_outputs(),
-            "archive_location": self.archive_location,
+            **{name: getattr(self, name) for name in _POD_FIELDS},
             "init_containers": self._build_init_containers(),
             "sidecars": self._build_sidecars(),
             "security_context": self.pod_security_context,
-            "pod_spec_patch": self.pod_spec_patch,
             "metadata": self._build_metadata(),
             "memoize": self.memoize,
             "metrics": self._build_metrics(),
@@ -78,9 +78,8 @@ class PyTorch(JobOptions, TemplateMixin, IOMixin, CallableTemplateMixin):
 
     def _build_job(self) -> Json:
         container = {"image": self.image, "command": self.command, "args": self.args}
-        pod = {name: getattr(self, name) for name in _POD_FIELDS}
         if self.manifest is not None:
-            self.refuse_beside_manifest(**container, **pod)
+            self.refuse_beside_manifest(**container)
             return self.manifest
         if not self.image:
             raise InvalidJob(
@@ -89,7 +88,6 @@ class PyTorch(JobOptions, TemplateMixin, IOMixin, CallableTemplateMixin):
         return self.to_manifest(
             job_name(self.name or ""),
             {key: value for key, value in container.items() if value},
-            models.Template(**pod).model_dump(exclude_none=True, by_alias=True),
         )
 
     def _build_supplied_outputs(self) -> models.Outputs | None:

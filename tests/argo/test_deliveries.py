@@ -126,6 +126,7 @@ def test_a_run_that_is_stopped_at_once_does_not_hide_the_one_before(gang):
     gang.ends("master-0", {"checkpoint": ""}, 1)
     gang.begins("master-0")
     assert gang.stored(succeeded=True) == {}
+    gang.ends("master-0", {}, 143, was_stopped=True)
     assert gang.stored(succeeded=False) == {"checkpoint": ""}
 
 
@@ -179,3 +180,33 @@ def test_equal_files_take_the_room_of_one(gang, tmp_path):
         gang.ends(name, {"weights": "the same"})
     assert len({file.stat().st_ino for file in tmp_path.glob("received/*/0/weights")}) == 1
     assert (gang.stored(), gang.report.notes) == ({"weights": "the same"}, ())
+
+
+ELASTIC = {"master": False, "workers": 2, "spec": {"elasticPolicy": {"minReplicas": 1}}}
+
+
+def test_a_replica_that_left_an_elastic_job_neither_counts_nor_fails_it(gang):
+    gang = gang(backoffLimit=0, **ELASTIC)
+    gang.ends("worker-0", {"model": "epoch 3"}, 1)
+    gang.ends("worker-1", {"model": "final"})
+    assert (gang.stored(), gang.report.faults) == ({"model": "final"}, ())
+
+
+def test_a_shared_folder_has_what_the_last_replica_saved_as_it_was_stopped(gang):
+    gang = gang(is_shared=True)
+    gang.see(is_ending=True)
+    for name in gang.job.slots:
+        gang.ends(name, {name: ""}, was_stopped=True)
+    assert sorted(gang.stored(succeeded=False)) == ["master-0", "worker-0"]
+
+
+def test_a_fault_of_one_run_is_not_held_against_the_next(gang):
+    def cannot_read(stream, since):
+        files.receive_message(stream)
+        files.send_message(stream, {"error": "Permission denied"})
+
+    gang = gang(workers=None, backoffLimit=0)
+    gang.ends("master-0", {}, 1, talk=cannot_read)
+    gang.begins("master-0")
+    gang.ends("master-0", {"model": ""})
+    assert (gang.stored(), gang.report.faults) == ({"model": ""}, ())

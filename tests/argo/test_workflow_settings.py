@@ -31,7 +31,7 @@ def with_store(api, plugin, s3=None, **spec):
     ]
     labels = {"workflows.argoproj.io/workflow": "flow", "workflows.argoproj.io/component": "agent"}
     pod = {"containers": containers, "volumes": [{"name": "token", "secret": {"secretName": "t"}}]}
-    metadata = {"name": "agent", "labels": labels}
+    metadata = {"name": "agent", "labels": {**labels, "sum": "2"}}
     api.create({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": pod})
     status = {"artifactRepositoryRef": {"artifactRepository": {"s3": S3 | (s3 or {})}}}
     return Flow(api, plugin, status=status, **spec)
@@ -83,7 +83,7 @@ def test_the_callers_placement_is_found_in_a_stored_template(api, plugin):
         ({}, {"daemon": True}, "cannot run as a daemon"),
         ({}, {"outputs": MODEL}, "model cannot be placed"),
         ({"archiveLogs": True}, {}, "main-logs cannot be placed"),
-        ({"nodeSelector": {"a": "{{=1 + 1}}"}}, {}, "only Argo can evaluate"),
+        ({"podSpecPatch": "nodeSelector: {a: '{{=1 + 1}}'}"}, {}, "only Argo can evaluate"),
     ],
 )
 def test_a_node_refuses_before_any_training(spec, template, words, api, plugin):
@@ -188,3 +188,42 @@ def test_pod_gc(pod_gc, gone_at, api, plugin, kubeflow, kubelet):
             eventually(lambda: not api.names("pytorchjobs"))
             return
     consistently(lambda: api.names("pytorchjobs"), 0.5)
+
+
+def test_what_argo_has_evaluated_for_its_agent_is_used(api, plugin):
+    flow = with_store(api, plugin, podMetadata={"labels": {"sum": "{{=1 + 1}}"}})
+    job = api.get(f"pytorchjobs/{flow.launch(ONE)}")
+    assert (
+        job["spec"]["pytorchReplicaSpecs"]["Master"]["template"]["metadata"]["labels"]["sum"] == "2"
+    )
+
+
+def test_a_held_node_starts_on_a_raised_limit_but_not_after_fail_fast(
+    api, plugin, kubelet, kubeflow
+):
+    nodes = {"main": {"type": "Steps", "phase": "Running", "templateName": "main"}}
+    flow = Flow(
+        api,
+        plugin,
+        status={"nodes": nodes},
+        templates=[{"name": "main", "failFast": True}],
+        parallelism=1,
+    )
+    template = {"name": "train", "plugin": {"pytorch": manifest(workers=None, policy="Never")}}
+    flow.schedule(dict.fromkeys("abc", template), boundaryID="main")
+    flow.call(template)
+    flow.reaches("Pending", "parallelism is 1", "b")
+    flow.update(spec={"parallelism": 2})
+    flow.reaches("Pending", "PyTorchJob", "b")
+    kubelet.exit(*kubeflow.create_pods(job := flow.job_of("a")), 1)
+    kubeflow.set_condition(job, "Failed")
+    flow.reaches("Failed", "Not started", "c")
+    assert len(api.names("pytorchjobs")) == 2
+
+
+def test_a_limited_nodes_pending_timeout_outlasts_a_restart(api, plugin):
+    flow = Flow(api, plugin, parallelism=1)
+    flow.launch(ONE, pendingTimeout="4s")
+    plugin.kill()
+    plugin.start("--workflow", "flow")
+    flow.reaches("Failed", "pendingTimeout")

@@ -64,9 +64,8 @@ def test_heras_fields_go_where_they_work():
         active_deadline_seconds=60,
         outputs=[Parameter(name="loss", value_from=models.ValueFrom(default="0"))],
     )
-    pod = template["plugin"]["pytorch"]["spec"]["pytorchReplicaSpecs"]["Master"]["template"]["spec"]
-    assert pod["nodeSelector"] == {"pool": "gpu"}
-    assert pod["tolerations"] == [{"key": "gpu", "tolerationSeconds": 5}]
+    assert template["nodeSelector"] == {"pool": "gpu"}
+    assert template["tolerations"] == [{"key": "gpu", "tolerationSeconds": 5}]
     assert (template["timeout"], template["activeDeadlineSeconds"]) == ("1h", 60)
     (output,) = template["outputs"]["parameters"]
     assert output == {"name": "loss", "valueFrom": {"default": "0", "supplied": {}}}

@@ -243,3 +243,33 @@ def test_a_damaged_template_is_read_or_refused(flow):
 def test_the_manual_has_every_field():
     page = (Path(__file__).parents[2] / "docs/reference/argo-fields.md").read_text()
     assert not [f for f in (*TEMPLATE_FIELDS, *WORKFLOW_SETTINGS) if f"`{f}`" not in page]
+
+
+def test_a_workflow_adds_to_the_settings_of_its_template():
+    library = workflow(manifest(), "WorkflowTemplate", nodeSelector={"gpu": "a", "zone": "1"})
+    spec = {"workflowTemplateRef": {"name": "flow"}, "nodeSelector": {"zone": "2"}}
+    pod = read({**workflow(None), "spec": spec}, library).job.lead.role.pod
+    assert pod["nodeSelector"] == {"gpu": "a", "zone": "2"}
+
+
+def test_a_patch_reaches_a_sidecar_and_defaults_supply_a_volume():
+    patch = "containers: [{name: board, volumeMounts: [{name: logs, mountPath: /logs}]}]"
+    template = {"sidecars": [{"name": "board", "image": "b:1"}], "podSpecPatch": patch}
+    pod = pod_of(
+        template=template, templateDefaults={"volumes": [{"name": "logs", "emptyDir": {}}]}
+    )
+    assert [len(pod[field]) for field in ("containers", "initContainers", "volumes")] == [1, 1, 1]
+
+
+def test_an_artifact_that_is_handed_round_in_a_circle_is_linted():
+    given = {"inputs": {"artifacts": [{"name": "d", "path": "/d"}]}}
+    passed = {"artifacts": [{"name": "d", "from": "{{inputs.artifacts.d}}"}]}
+
+    def calling(name, *others):
+        steps = [[{"name": each, "template": each, "arguments": passed}] for each in others]
+        return {"name": name, "steps": steps, **given}
+
+    flow = workflow(manifest(), template=given, podSpecPatch="priority: {{=1 + 1}}")
+    flow["spec"]["templates"] += [calling("round", "train", "decide"), calling("decide", "round")]
+    (found,) = errors(flow)
+    assert "only Argo can evaluate" in found

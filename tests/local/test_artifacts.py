@@ -75,6 +75,7 @@ def test_a_failed_jobs_outputs_are_kept_and_a_missing_one_fails_a_step(run, tmp_
         ("cat /data", ["dta=job.json"], "no artifact named dta"),
         ("cat /database", ["data=job.json"], "cannot redirect it"),
         ("cat /data", ["data=job.json", "model=job.json"], "already exists"),
+        ("cat /data", ["data=job.json", "model=job.json/model"], "cannot be created"),
     ],
 )
 def test_nothing_starts_with_an_artifact_amiss(script, arguments, words, run):
@@ -125,3 +126,25 @@ def test_links_are_followed_but_not_in_a_circle(tmp_path):
     (tmp_path / "out/step-9/up").symlink_to("..")
     unite([Copy("lead", str(tmp_path / "out"))], str(tmp_path / "stored"), shutil.copy)
     assert read(tmp_path / "stored") == {name: {"weights": "w"} for name in ("latest", "step-9")}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_input_inside_another_leaves_both_of_the_users_folders_alone(order, run, tmp_path):
+    write(tmp_path / "repo", {"data": {"labels": "sample"}})
+    write(tmp_path / "mine", {"labels": "real"})
+    inputs = [{"name": "data", "path": "/code/data/."}, {"name": "code", "path": "/code"}][::order]
+    flow = step("cd /code; cat data/labels", inputs, workers=None)
+    assert run(flow, "--artifact=code=repo", "--artifact=data=mine").lines("master-0") == ["real"]
+    assert (read(tmp_path / "mine"), read(tmp_path / "repo/data")) == (
+        {"labels": "real"},
+        {"labels": "sample"},
+    )
+
+
+def test_an_output_does_not_hide_the_folder_that_it_is_in(run, tmp_path):
+    outputs = [{"name": "model", "path": f"{tmp_path}/result"}]
+    run(
+        step(f"cd {tmp_path}; cp job.json result", outputs=outputs, workers=None),
+        "--artifact=model=kept",
+    )
+    assert (tmp_path / "kept").read_text() == (tmp_path / "job.json").read_text()

@@ -19,7 +19,7 @@ from torchstep.argo.objects import (
     Workflow,
     submitted_as,
 )
-from torchstep.argo.parallelism import turns
+from torchstep.argo.parallelism import passed_over, turns
 from torchstep.argo.rules import Entry, NodeState, is_awaited, time_limits
 from torchstep.argo.task_set_writer import TaskSetWriter
 from torchstep.argo.workplace import Workplace
@@ -39,6 +39,7 @@ from torchstep.step.watch import Watches
 log = logging.getLogger(__name__)
 
 _UNWANTED = Verdict(Ending.CANCELLED, "The workflow no longer waits for this step.")
+_PASSED_OVER = Verdict(Ending.CANCELLED, "Not started, because the calling template has failed.")
 
 
 class Driver:
@@ -195,18 +196,20 @@ class Driver:
 
     def _post(self, node_id: str, entry: Entry) -> None:
         self._writer.post(node_id, entry)
-        if self._nodes.get(node_id) and self._nodes[node_id].limits:
+        if self._nodes.get(node_id) and self._nodes[node_id].is_limited:
             self._wake.set()
 
     def _give_turns(self, workflow: Workflow) -> None:
-        going = {key: node for key, node in self._nodes.items() if not node.has_ended}
-        held = {
-            k: n.limits for k, n in going.items() if n.is_held and not _is_given_up(workflow, k)
-        }
-        if held:
-            active = (node.limits for node in going.values() if not node.is_held)
-            for node_id, full in turns(workflow, active, held):
-                going[node_id].take_turn(full)
+        going = {key: node for key, node in self._nodes.items() if not node.final_phase}
+        if not (held := {key: node.caller for key, node in going.items() if node.is_held}):
+            return
+        failed = {k for k, node in self._nodes.items() if node.final_phase in ("Failed", "Error")}
+        for node_id in passed_over(workflow, held, failed):
+            going[node_id].step.cancel(_PASSED_OVER)
+            del held[node_id]
+        active = (node.caller for node in going.values() if not node.is_held)
+        for node_id, obstacle in turns(workflow, active, held):
+            going[node_id].take_turn(obstacle)
 
     def _steer(
         self, workflow: Workflow, task_set: TaskSet, node_id: str, now: float
@@ -215,14 +218,13 @@ class Driver:
         # A task disappears before the Workflow is saved, and returns if that fails.
         if record.finished if record else node_id not in task_set.tasks:
             node.recorded.set()
-        if node.has_ended:
+        if node.final_phase:
             return None
         limits = time_limits(workflow, node.template, node.node_state)
         at, verdict = min(limits, key=lambda limit: limit[0], default=(None, _UNWANTED))
-        is_passed_over = node.is_held and _is_given_up(workflow, node_id)
         if at is not None and now >= at:
             node.step.cancel(verdict)
-        elif is_passed_over or not is_awaited(workflow, task_set, node_id):
+        elif not is_awaited(workflow, task_set, node_id):
             node.step.cancel(_UNWANTED)
         else:
             return at
@@ -252,10 +254,3 @@ class Driver:
             if job.run == workflow.uid and job.step not in self._step_ids:
                 await stop_job(watch, job, workflow.as_owner_in(namespace))
                 await release(watch, job)
-
-
-def _is_given_up(workflow: Workflow, node_id: str) -> bool:
-    """Whether the template that has called a node has ended without it, as by `failFast`."""
-    node = workflow.node(node_id)
-    caller = workflow.node(node.boundary) if node else None
-    return bool(caller and caller.finished)

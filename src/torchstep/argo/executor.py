@@ -17,6 +17,7 @@ _NO_DEADLINE = "0001-01-01T00:00:00Z"
 class Agent(NamedTuple):
     """The pod that we run in. It shows which images, and which place, suit the workflow."""
 
+    metadata: Json
     spec: Json
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from torchstep.argo.executor import ARGO_FOLDER, MAIN_FILES, Agent, executor_container
+from torchstep.argo.locations import is_complete
 from torchstep.job.diagnosis.verdict import Ending, Verdict
 from torchstep.job.spec.model import INPUTS_VOLUME, Job, Role
 from torchstep.job.spec.problems import Json, dig
@@ -37,6 +38,8 @@ def _add_to_role(role: Role, context: StepContext, location: Json, agent: Agent)
     holders = [artifacts.mount_holding(role, each["path"]) for each in given]
     own = [mount if any(s in volume for s in _POD_VOLUMES) else None for mount, volume in holders]
     targets = list({m["mountPath"]: {**m, "readOnly": False} for m in own if m}.values())
+    # Otherwise the pod would need the repository's Secrets for nothing.
+    location = {} if all(map(is_complete, given)) else location
     template = {
         "inputs": {"artifacts": given},
         "container": {"volumeMounts": targets},

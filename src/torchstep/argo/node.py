@@ -12,11 +12,11 @@ from torchstep.argo.collector.stored import Stored
 from torchstep.argo.inputs import failed_loads, verdict_on_load
 from torchstep.argo.node_files import NodeFiles
 from torchstep.argo.objects import INSTANCE_LABEL, WORKFLOW_LABEL, Workflow, submission_receipt
-from torchstep.argo.parallelism import Limit, limits
+from torchstep.argo.parallelism import Caller
 from torchstep.argo.progress import ProgressBar
 from torchstep.argo.publishing import publish
 from torchstep.argo.rules import Entry, NodeState, final_entry
-from torchstep.argo.step_context import boundary_of, step_context
+from torchstep.argo.step_context import boundary_of, needs_agent, refuse_tags, step_context
 from torchstep.argo.workplace import Workplace
 from torchstep.job.diagnosis.results import Outcome
 from torchstep.job.diagnosis.verdict import Ending, Verdict
@@ -40,6 +40,7 @@ from torchstep.step.watch import JobWatch
 log = logging.getLogger(__name__)
 
 _UPLOAD_AFTER_CANCEL = 10 * 60
+_RELOADS = 3
 _ABANDONED = Stored(faults=("The step was ended before its outputs and logs were stored.",))
 
 
@@ -61,36 +62,43 @@ class NodeRun(StepSequence):
     ) -> None:
         super().__init__(ClusterStep(self))
         self.template, self.node_state = template, node_state
-        self.has_ended = False
+        self.final_phase = ""
+        """Set once the node's last entry is posted."""
         self.recorded = asyncio.Event()
         """Set once Argo has taken in the node's result, or no longer wants one."""
         self.step_id = step_id(workflow.uid, workflow.epoch or "", node_id)
         self._workplace, self._watches = workplace, workplace.watches
         self._workflow, self._node_id = workflow, node_id
         self._had_job, self._post = submitted_as == short_step_id(self.step_id), post
-        self._message = self._remark = self._pod_gc = self._phase = ""
+        self._message = self._remark = self._pod_gc = ""
         self._bar: ProgressBar | None = None
         self._files: NodeFiles | None = None
         self._turn = asyncio.Event()
-        self.limits: tuple[Limit, ...] = ()
+        self.caller = Caller()
         with contextlib.suppress(InvalidTemplate):  # `begin` reports that.
-            boundary, settings = boundary_of(workflow, node_id, template)
-            self.limits = limits(workflow, boundary, settings.get("parallelism"))
-        if self.limits:  # In Argo, a step's time limits do not run while it is held.
+            boundary, given = boundary_of(workflow, node_id, template)
+            self.caller = Caller(boundary, given.get("parallelism"), bool(given.get("failFast")))
+        self.is_limited = bool(self.caller.parallelism or workflow.spec.get("parallelism"))
+        # Argo would count the time that a Pending node was held against these.
+        self._shows_running = self.is_limited and bool(
+            template.keys() & {"timeout", "pendingTimeout"}
+        )
+        if self.is_limited:  # In Argo, a step's time limits do not run while it is held.
             self.node_state = node_state._replace(started_at=None)
-        if self._had_job or not self.limits:
+        if self._had_job or not self.is_limited:
             self._turn.set()
 
     @property
     def is_held(self) -> bool:
         return not self._turn.is_set()
 
-    def take_turn(self, full: Limit | None) -> None:
-        if full is None:
-            self.node_state = self.node_state._replace(started_at=self._watches.clock.now())
+    def take_turn(self, obstacle: str) -> None:
+        if not obstacle:
+            now = self._watches.clock.now()
+            self.node_state = self.node_state._replace(started_at=now, pending=True)
             self._turn.set()
-        elif self._message != full.explanation:
-            self.progress(Phase.WAITING, full.explanation)
+        elif self._message != obstacle:
+            self.progress(Phase.WAITING, obstacle)
 
     def progress(self, phase: Phase, message: str) -> None:
         if phase in (Phase.RUNNING, Phase.RESTARTING):
@@ -103,20 +111,22 @@ class NodeRun(StepSequence):
         """Only the progress bar reads a log."""
 
     @property
+    def _has_submitted(self) -> bool:
+        return bool(self.step.state or self._had_job)
+
+    @property
     def _collector(self) -> Collector | None:
         return self._files.collector if self._files else None
 
     def _show(self) -> None:
-        if self.has_ended:
+        if self.final_phase:
             return
         remarks = (part.remark for part in (self._bar, self._collector) if part)
         message = self._title + sentences(*remarks, self._remark, self._message)
-        outputs = submission_receipt(self.step_id) if self.step.state or self._had_job else None
+        outputs = submission_receipt(self.step_id) if self._has_submitted else None
         if outputs and self._files and self._files.promised:
             outputs["artifacts"] = self._files.promised
-        # Argo would count the time that a Pending node was held against these.
-        is_timed = self.limits and self.template.keys() & {"timeout", "pendingTimeout"}
-        is_pending = self.node_state.pending and not is_timed
+        is_pending = self.node_state.pending and not self._shows_running
         self._post(Entry("Pending" if is_pending else "Running", message, outputs))
 
     @property
@@ -129,12 +139,14 @@ class NodeRun(StepSequence):
 
     async def begin(self) -> None:
         workflow, template = self._workflow, self.template
-        context = step_context(workflow, self._node_id, template)
+        agent = await self._workplace.agent() if needs_agent(workflow) else None
+        context = step_context(workflow, self._node_id, template, agent)
         body, volumes = (
             template["plugin"][PLUGIN_KEY],
             [*template.get("volumes", ()), *workflow.volumes],
         )
         manifest = step_manifest(body, workflow.name, workflow.namespace, volumes, context)
+        refuse_tags(context, manifest)
         job = load_job(manifest, in_step=True, cluster_judges=True)
         watch = await self._watches.of(job.kind, job.namespace or workflow.namespace)
         job = for_submission(job, self.step_id, {WORKFLOW_LABEL: workflow.name})
@@ -158,8 +170,13 @@ class NodeRun(StepSequence):
         self._turn.set()
         await self.step.adopt(watch, name, self.step_id)
         assert self.step.job and self.step.state
-        if self.limits:
-            self.node_state = self.node_state._replace(started_at=self.step.state.created_at)
+        state = self.step.state
+        if self.is_limited:
+            self.node_state = self.node_state._replace(started_at=state.created_at)
+        if self._shows_running:
+            has_run = any(pod.replica.started for pod in watch.pods.of(state.uid))
+            has_run |= bool(state.history and state.history.attempts)
+            self.node_state = self.node_state._replace(pending=not has_run)
         await files.resume(self.step.job)
 
     async def _submit(
@@ -189,7 +206,7 @@ class NodeRun(StepSequence):
             assert step.job and step.state and step.watch
             bar.update(step.job)
             for pod in failed_loads(step.watch.pods.of(step.state.uid)):
-                if self.node_state.pending:
+                if self.node_state.pending or len(removals) >= _RELOADS * len(step.job.slots):
                     raise StepEnded(verdict_on_load(pod))
                 # As after a reboot. The executor cannot load over what it has loaded before.
                 if pod.containers[0].runs > 1 and pod.replica.uid not in removals:
@@ -212,7 +229,7 @@ class NodeRun(StepSequence):
         return Verdict(Ending.INVALID, f"torchstep failed with {type(error).__name__}.")
 
     async def announce(self, outcome: Outcome) -> None:
-        if self._collector and (self.step.state or self._had_job):
+        if self._collector and self._has_submitted:
             await self._collector.announce(outcome)
 
     def lasting_owner(self) -> Json | None:
@@ -232,17 +249,17 @@ class NodeRun(StepSequence):
             fault = f"The outputs could not be handed on: {self.verdict_on(error).note}"
             stored = stored._replace(faults=(*stored.faults, fault))
         entry = final_entry(outcome, declared, self._title, stored)
-        self.has_ended, self.template, self._phase = True, {}, entry.phase
+        self.final_phase, self.template = entry.phase, {}
         self._post(entry)
         log.info("Node %s: %s (%s)", self._node_id, entry.phase, outcome.verdict.ending.value)
         await self.recorded.wait()
         if self._collector:
-            await self._collector.close(remove=stored.faults != _ABANDONED.faults)
+            await self._collector.close(remove=self._collector.is_over or not self._has_submitted)
         # A long workflow would otherwise keep a copy of itself for each step.
         self._files, self._workflow = None, self._workflow.abridged()
 
     async def _stored(self, outcome: Outcome) -> Stored:
-        if not (self._files and self._collector and (self.step.state or self._had_job)):
+        if not (self._files and self._collector and self._has_submitted):
             return Stored()
         ended = "succeeded" if outcome.succeeded else "ended"
         self.progress(Phase.RUNNING, f"Training has {ended}. Storing its outputs and logs.")
@@ -263,7 +280,7 @@ class NodeRun(StepSequence):
 
     async def run(self) -> None:
         await super().run()
-        has_succeeded = self._phase == "Succeeded"
+        has_succeeded = self.final_phase == "Succeeded"
         if self._pod_gc == "OnPodCompletion" or (self._pod_gc == "OnPodSuccess" and has_succeeded):
             await self._collect_pods()
 

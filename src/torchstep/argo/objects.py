@@ -49,6 +49,9 @@ class Node(NamedTuple):
     is_active: bool
     """Whether it counts against `parallelism`."""
     finished: bool
+    has_failed: bool
+    is_retried: bool
+    """Whether it is one try of a `retryStrategy`."""
     started_at: float | None
     in_exit_handler: bool
     submitted_as: str | None
@@ -168,6 +171,8 @@ def _node(key: str, nodes: Json) -> Node:
         template=_template_key(node),
         is_active=node.get("phase") in ("Pending", "Running") and not is_waiting,
         finished=node.get("phase") in FINAL_PHASES,
+        has_failed=node.get("phase") in ("Failed", "Error"),
+        is_retried=bool(dig(node, "nodeFlag", "retried")),
         started_at=parse_time(node.get("startedAt")),
         in_exit_handler=outer.get("displayName", "").endswith(".onExit"),
         submitted_as=submitted_as(node),

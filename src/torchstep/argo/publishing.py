@@ -1,5 +1,6 @@
 """What Argo does with the outputs of its own pods only, done by writing into the Workflow."""
 
+import asyncio
 from functools import partial
 
 from torchstep.argo.locations import completed
@@ -8,7 +9,7 @@ from torchstep.argo.rules import Entry
 from torchstep.job.spec.problems import Json, dig
 from torchstep.job.template.context import mappings
 from torchstep.kube.client import Client
-from torchstep.kube.errors import ApiError, persistently
+from torchstep.kube.errors import ApiError, backoff, persistently
 
 _NO_RECORD = (
     "Argo will not garbage-collect the step's artifacts, because it keeps this workflow's nodes "
@@ -48,6 +49,7 @@ async def publish(
         except ApiError as error:
             if error.status != 409:
                 raise
+            await asyncio.sleep(backoff(0))
         else:
             return _NO_RECORD if collectable and node_id not in nodes else ""
     return ""

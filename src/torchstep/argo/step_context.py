@@ -1,13 +1,20 @@
 """Gathers, for one node, the parts of its workflow that have a say in its job."""
 
+from torchstep.argo.executor import Agent
 from torchstep.argo.objects import Workflow
-from torchstep.argo.tags import fill, parameter_values, unfilled
+from torchstep.argo.tags import fill, parameter_values, tags_in, unfilled
 from torchstep.job.spec.problems import Json, Problem, dig
 from torchstep.job.template.context import InvalidTemplate, StepContext, calls_of
+from torchstep.job.template.fields import unevaluated
 from torchstep.job.template.pod_settings import PLACEMENT, WORKFLOW_SETTINGS
 from torchstep.manifest.patches import with_patches
 
-_OF_BOUNDARY = (*PLACEMENT, "parallelism")
+_ON_AGENT = {
+    **{field: field for field in (*PLACEMENT, "serviceAccountName", "imagePullSecrets")},
+    **{field: field for field in ("schedulerName", "securityContext", "hostAliases", "dnsConfig")},
+    "podPriorityClassName": "priorityClassName",
+}
+"""The workflow's field, and the agent pod's."""
 
 
 def step_variables(workflow: Workflow, node_id: str, template: Json) -> dict[str, str]:
@@ -18,17 +25,38 @@ def step_variables(workflow: Workflow, node_id: str, template: Json) -> dict[str
     )
 
 
-def step_context(workflow: Workflow, node_id: str, template: Json) -> StepContext:
+def needs_agent(workflow: Workflow) -> bool:
+    """Whether a pod setting has a tag that we cannot fill in. Argo has, for its agent pod."""
+    settings = [workflow.spec.get(field) for field in (*_ON_AGENT, "podMetadata")]
+    return unfilled(fill(settings, workflow.variables)) is not None
+
+
+def step_context(
+    workflow: Workflow, node_id: str, template: Json, agent: Agent | None
+) -> StepContext:
     """Argo has filled in the template's tags, but not those of the workflow's own fields."""
     variables = step_variables(workflow, node_id, template)
-    fields = (*WORKFLOW_SETTINGS, "retryStrategy", "archiveLogs")
+    fields = (*WORKFLOW_SETTINGS, "retryStrategy", "archiveLogs", "templateDefaults")
     spec = fill({key: workflow.spec[key] for key in fields if key in workflow.spec}, variables)
+    if agent:
+        spec |= {
+            f: agent.spec.get(pod_field)
+            for f, pod_field in _ON_AGENT.items()
+            if unfilled(spec.get(f))
+        }
+        for field, entries in spec.get("podMetadata", {}).items():
+            entries |= {
+                k: dig(agent.metadata, field, k) or v for k, v in entries.items() if unfilled(v)
+            }
     boundary = fill(boundary_of(workflow, node_id, template)[1], variables)
-    if tag := unfilled([boundary, {k: v for k, v in spec.items() if k != "retryStrategy"}]):
-        message = f"a pod setting of the workflow has {tag}, which only Argo can evaluate"
-        fix = "Move that setting to the templates, or to templateDefaults"
-        raise InvalidTemplate([Problem((), "template-field", message, fix)])
     return with_patches(StepContext(template, spec, boundary))
+
+
+def refuse_tags(context: StepContext, manifest: object) -> None:
+    """A tag in a setting that the job overrides does no harm, and one of the job's own is text."""
+    written, submitted = tags_in(context.template), tags_in(manifest)
+    for tag in sorted(submitted - written):
+        raise InvalidTemplate([unevaluated(tag)])
 
 
 def boundary_of(workflow: Workflow, node_id: str, template: Json) -> tuple[str, Json]:
@@ -53,8 +81,15 @@ def boundary_of(workflow: Workflow, node_id: str, template: Json) -> tuple[str, 
 
 
 def _settings(workflow: Workflow, template: Json) -> Json:
-    owners = (workflow.spec.get("templateDefaults") or {}, template) if template else ()
-    return {field: owner[field] for owner in owners for field in _OF_BOUNDARY if field in owner}
+    """The step's own template has the default placement already."""
+    defaults = workflow.spec.get("templateDefaults") or {} if template else {}
+    limits = {
+        f: owner[f]
+        for owner in (defaults, template)
+        for f in ("parallelism", "failFast")
+        if f in owner
+    }
+    return limits | {field: template[field] for field in PLACEMENT if field in template}
 
 
 def _template_of(workflow: Workflow, node_id: str) -> Json:

@@ -34,6 +34,8 @@ def workflow_variables(metadata: Json, spec: Json, status: Json) -> dict[str, st
         "mainEntrypoint": spec.get("entrypoint", ""),
         "priority": str(spec.get("priority", "")),
     }
+    if scheduled := values.get("annotations.workflows.argoproj.io/scheduled-time"):
+        values["scheduledTime"] = scheduled
     return {f"workflow.{key}": value for key, value in values.items()}
 
 
@@ -49,7 +51,10 @@ def fill(value: Any, variables: Mapping[str, str]) -> Any:
     return json.loads(_TAG.sub(replacement, json.dumps(value)))
 
 
+def tags_in(value: Any) -> set[str]:
+    """The tags of Argo's that are still in a value."""
+    return set(_ARGOS_TAG.findall(json.dumps(value)))
+
+
 def unfilled(value: Any) -> str | None:
-    """A tag of Argo's that is still in a value."""
-    tag = _ARGOS_TAG.search(json.dumps(value))
-    return tag[0] if tag else None
+    return min(tags_in(value), default=None)

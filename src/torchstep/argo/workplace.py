@@ -31,10 +31,8 @@ class Workplace:
         async with self._finding_agent:
             if not self._agent:
                 if not (pods := await persistently(self.agent_pods)):
-                    raise ApiError(
-                        404, "Artifacts need the workflow's agent pod, which is missing."
-                    )
-                self._agent = Agent(pods[0]["spec"])
+                    raise ApiError(404, "The workflow's agent pod is missing.")
+                self._agent = Agent(pods[0]["metadata"], pods[0]["spec"])
             return self._agent
 
     def collectors(self, workflow: Workflow) -> CollectorPods:

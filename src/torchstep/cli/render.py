@@ -25,7 +25,7 @@ def render(
     from torchstep.job.render.submission import for_submission
     from torchstep.manifest.writing import as_yaml
 
-    with job_from(files, template=template, parameters=parameters, local_volumes=()) as found:
+    with job_from(files, template=template, parameters=parameters) as found:
         job, submitted = found.job, for_submission(found.job, _STEP, {})
     if not ranks:
         click.echo(as_yaml(submitted.manifest).encode(errors="replace"), nl=False)

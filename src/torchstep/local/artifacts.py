@@ -19,7 +19,7 @@ from torchstep.job.spec.problems import Json, Problem, dig
 from torchstep.job.spec.spelling import choose_from
 from torchstep.job.template import artifacts
 from torchstep.job.template.artifacts import Output, is_within_folder, mount_holding
-from torchstep.job.template.context import InvalidTemplate
+from torchstep.job.template.context import InvalidTemplate, mappings
 from torchstep.local.union import Copy, describe_clashes, unite
 from torchstep.local.volumes import Mounts, mentions
 from torchstep.supervisor.files import inside, walk
@@ -31,7 +31,9 @@ class LocalArtifacts:
     """`given` has the path here of some of a template's inputs and outputs."""
 
     def __init__(self, job: Job, template: Json, given: Mapping[str, str]) -> None:
-        self._job, self._declared = job, artifacts.inputs(template)
+        declared = artifacts.inputs(template)
+        self._declared = [{**each, "path": posixpath.normpath(each["path"])} for each in declared]
+        self._job, self._parameters = job, mappings(template, "outputs", "parameters")
         self._outputs = artifacts.outputs(template)
         paths = {name: os.path.abspath(path) for name, path in given.items()}
         self._sources = _of_side(paths, "inputs", [each["name"] for each in self._declared])
@@ -50,17 +52,22 @@ class LocalArtifacts:
 
     def redirects(self, role: Role, volumes: Mapping[str, str], scratch: str) -> dict[str, str]:
         """The paths to replace in a role's text, besides those of its volumes."""
-        points: dict[str, None] = {}
-        for path in (*(each["path"] for each in self._inputs), *(o.path for o in self._outputs)):
+        points: list[str] = []
+        for path in (a["path"] for a in self._inputs if self._sources.get(a["name"]) != a["path"]):
             mount, volume = mount_holding(role, path)
-            if "emptyDir" in volume and mount["name"] not in volumes:
-                continue
-            if mount.get("name") not in volumes:
-                points |= dict.fromkeys(_mentioned(role, path))
-            elif any(
-                each["path"] == path for each in self._inputs
-            ):  # The user's folder is not ours.
-                points[posixpath.normpath(path)] = None
+            if mount.get("name") in volumes:  # The user's folder is not ours to write to.
+                points.append(path)
+            elif "emptyDir" not in volume:
+                above = _folders_above(role, path)
+                needs_all = not _is_mentioned(role, path)
+                points += [path, *(each for each in above if needs_all or not os.path.exists(each))]
+        for path in (each.path for each in self._outputs):
+            mount, volume = mount_holding(role, path)
+            above = _folders_above(role, path)
+            # A folder that exists here may be named for what it holds.
+            is_free = "emptyDir" not in volume and not any(map(os.path.exists, above))
+            if is_free and mount.get("name") not in volumes:
+                points += [path, *above] if _is_mentioned(role, path) else above
         return {point: os.path.join(scratch, _FILES) + point for point in points}
 
     def prepare(self, slot: Slot, mounts: Mounts, scratch: str, folder: str) -> None:
@@ -69,10 +76,13 @@ class LocalArtifacts:
         self._places[slot.name] = scratch, places
         if os.path.exists(began := os.path.join(scratch, _BEGAN)):
             return
-        for artifact in self._inputs:
-            place = mounts.redirect(posixpath.normpath(artifact["path"]), {})
+        # One input may be inside another, and then hides what that has there, as a mount would.
+        for artifact in sorted(self._inputs, key=lambda each: len(each["path"])):
+            place = mounts.redirect(artifact["path"], {})
             if is_within_folder(place, scratch):
                 os.makedirs(os.path.dirname(place), exist_ok=True)
+                if os.path.lexists(place):
+                    os.rename(place, os.path.join(tempfile.mkdtemp(dir=scratch), "hidden"))
                 self._load(artifact, place)
         for place in places:
             if is_within_folder(place, os.path.join(scratch, _FILES)):
@@ -86,7 +96,7 @@ class LocalArtifacts:
             copies = self._copies(number)
             try:
                 if not copies:
-                    is_due = outcome.succeeded and not output.optional
+                    is_due = outcome.succeeded and not self._may_be_missing(output, results)
                     faults += [artifacts.describe_missing(output)] if is_due else []
                 elif output.is_parameter:
                     text = Path(copies[0].root).read_text("utf-8", "replace")
@@ -97,6 +107,12 @@ class LocalArtifacts:
                 faults.append(f"Could not store the {output.title}: {error}.")
         verdict = outcome.verdict.with_output_faults(faults, notes)
         return Outcome(outcome.job_name, verdict, results if verdict.succeeded else {})
+
+    def _may_be_missing(self, output: Output, results: Json) -> bool:
+        if not output.is_parameter:
+            return output.optional
+        declared = next(each for each in self._parameters if str(each.get("name")) == output.name)
+        return output.name in results or "default" in declared | declared["valueFrom"]
 
     def _load(self, artifact: Json, place: str) -> None:
         source, path = self._sources.get(artifact["name"]), artifact["path"]
@@ -145,6 +161,13 @@ class LocalArtifacts:
                 )
                 yield Problem((), "artifact", f"the step has no artifact named {name}", fix)
 
+    def _can_be_found(self, path: str) -> bool:
+        """A program also finds what is inside or beside an input that it is told of."""
+        others = (each["path"] for each in self._inputs)
+        near = [each for each in others if is_within_folder(path, each)]
+        near += [a["path"] for a in self._inputs if "raw" in a and _is_beside(path, a["path"])]
+        return any(_is_reachable(role, each) for role in self._job.roles.values() for each in near)
+
     def _check_paths(self) -> Iterator[Problem]:
         for index, artifact in enumerate(self._declared):
             where, name, path = ("inputs", "artifacts", index), artifact["name"], artifact["path"]
@@ -157,9 +180,7 @@ class LocalArtifacts:
                 yield Problem(
                     where, "artifact", f"--artifact {name}: {source} does not exist", "Create it"
                 )
-            elif source != path and not any(
-                _is_reachable(r, path) for r in self._job.roles.values()
-            ):
+            elif source != path and not self._can_be_found(path):
                 message = f"{path} is not in the command, its arguments or its variables, so a "
                 message += "local run cannot redirect it"
                 yield Problem(
@@ -171,6 +192,11 @@ class LocalArtifacts:
                 yield Problem(
                     ("outputs",), "artifact", message, "Remove it, or choose another path"
                 )
+            elif not _can_be_made(target):
+                message = f"--artifact {name}: {target} cannot be created"
+                yield Problem(
+                    ("outputs",), "artifact", message, "Choose a folder that you may write to"
+                )
 
 
 def _of_side(given: Mapping[str, str], side: str, names: list[str]) -> dict[str, str]:
@@ -178,20 +204,34 @@ def _of_side(given: Mapping[str, str], side: str, names: list[str]) -> dict[str,
     return {name: path for name, path in paths if path}
 
 
-def _mentioned(role: Role, path: str) -> list[str]:
-    """The path if the role's text has it, and the folders above it that stand there alone."""
+def _text_of(role: Role) -> str:
     fields = ("command", "args", "env", "workingDir")
-    text = json.dumps(
-        [c.get(f) for _, c in containers(role.pod) for f in fields], ensure_ascii=False
-    )
-    text, path = re.sub(r"\\[nt]", " ", text), posixpath.normpath(path)
-    above = (str(folder) for folder in Path(path).parents[:-1])
-    found = [path] if mentions(text, path) else []
-    return [*found, *(f for f in above if mentions(text, f, alone=True))] if path[0] == "/" else []
+    values = [container.get(field) for _, container in containers(role.pod) for field in fields]
+    return re.sub(r"\\[nt]", " ", json.dumps(values, ensure_ascii=False))
+
+
+def _is_mentioned(role: Role, path: str) -> bool:
+    return path.startswith("/") and mentions(_text_of(role), path)
+
+
+def _folders_above(role: Role, path: str) -> list[str]:
+    """Those that stand alone in the role's text."""
+    above = (str(folder) for folder in Path(path).parents[:-1]) if path.startswith("/") else ()
+    return [folder for folder in above if mentions(_text_of(role), folder, alone=True)]
 
 
 def _is_reachable(role: Role, path: str) -> bool:
-    return bool(_mentioned(role, path)) or "emptyDir" in mount_holding(role, path)[1]
+    is_named = _is_mentioned(role, path) or bool(_folders_above(role, path))
+    return is_named or "emptyDir" in mount_holding(role, path)[1]
+
+
+def _is_beside(path: str, other: str) -> bool:
+    return (folder := posixpath.dirname(other)) != "/" and is_within_folder(path, folder)
+
+
+def _can_be_made(path: str) -> bool:
+    nearest = next(folder for folder in Path(path).parents if os.path.lexists(folder))
+    return nearest.is_dir() and os.access(nearest, os.W_OK)
 
 
 def _save(output: Output, copies: list[Copy], target: str) -> str:

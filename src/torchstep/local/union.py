@@ -28,23 +28,32 @@ def unite(
 
     `place` links or copies a file.
     """
-    entries = [(copy, part) for copy in copies for part in walk(copy.root)]
+    entries = (
+        (copy, part)
+        for is_old in (False, True)
+        for copy in copies
+        if copy.old or not is_old
+        for part in walk(copy.root)
+        if (part in copy.old) == is_old
+    )
     taken: dict[str, Copy] = {}
-    lost: set[tuple[str, str]] = set()
-    clashes = []
-    for copy, part in sorted(entries, key=lambda entry: entry[1] in entry[0].old):
+    lost_folders: set[tuple[str, str]] = set()
+    clashes: dict[str, Clash] = {}
+    for copy, part in entries:
         source, target = inside(copy.root, part), inside(destination, part)
-        if part and (copy.replica, os.path.dirname(part)) in lost:
-            lost.add((copy.replica, part))
+        is_folder = os.path.isdir(source)
+        if part and (copy.replica, os.path.dirname(part)) in lost_folders:
+            lost_folders.update([(copy.replica, part)] if is_folder else [])
         elif (winner := taken.setdefault(part, copy)) is copy:
-            os.makedirs(target if os.path.isdir(source) else os.path.dirname(target), exist_ok=True)
-            if not os.path.isdir(source):
+            os.makedirs(target if is_folder else os.path.dirname(target), exist_ok=True)
+            if not is_folder:
                 place(source, target)
-        elif not (os.path.isdir(source) and os.path.isdir(target)):
-            lost.add((copy.replica, part))
-            if part not in copy.old and not same_content(source, inside(winner.root, part)):
-                clashes.append(Clash(part, winner.replica, copy.replica))
-    return clashes
+        elif not (is_folder and os.path.isdir(target)):
+            lost_folders.update([(copy.replica, part)] if is_folder else [])
+            is_news = part not in copy.old and part not in clashes
+            if is_news and not same_content(source, inside(winner.root, part)):
+                clashes[part] = Clash(part, winner.replica, copy.replica)
+    return list(clashes.values())
 
 
 def same_content(one: str, other: str) -> bool:
@@ -57,7 +66,7 @@ def describe_clashes(title: str, clashes: Sequence[Clash]) -> str:
     if not clashes:
         return ""
     part, winner, loser = clashes[0]
-    more = len({clash.part for clash in clashes}) - 1
+    more = len(clashes) - 1
     others = f" The replicas also differ at {more} more." if more else ""
     where = f"at {part[:200]} in the" if part else "for the"
     return (

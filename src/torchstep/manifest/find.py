@@ -148,6 +148,9 @@ def _choose(documents: list[Document], name: str | None, file: str) -> Site:
     found = _outermost([site for document in documents for site in sites(document, library)])
     names = [site.name for site in found]
     matches = [site for site in found if name in (None, site.name)]
+    called = [s for s in matches if s.workflow and not s.workflow.is_template]
+    if any(id(site.document.value) in site.workflow.borrowed for site in called if site.workflow):
+        matches = called  # The other templates of the files that it refers to are not its steps.
     if len(matches) == 1:
         return matches[0]
     if not found:

@@ -9,7 +9,7 @@ from torchstep.job.kinds import kind_of
 from torchstep.job.spec.model import Job
 from torchstep.job.spec.problems import Json, Path, Problem, is_within
 from torchstep.job.template.context import InvalidTemplate, StepContext
-from torchstep.job.template.fields import check_template
+from torchstep.job.template.fields import check_template, unevaluated
 from torchstep.job.template.manifest import PLUGIN_KEY, step_manifest
 from torchstep.job.validation.checks import check_job
 from torchstep.job.validation.success_condition import check_condition
@@ -17,7 +17,7 @@ from torchstep.job.validation.warnings import warn
 from torchstep.manifest.documents import BadInput, Document, Finding, read_documents
 from torchstep.manifest.find import Site, embedded_documents, sites
 from torchstep.manifest.parameters import Scope
-from torchstep.manifest.surroundings import offered_volumes, step_context
+from torchstep.manifest.surroundings import expression_outside, offered_volumes, step_context
 
 _STAND_IN = "torchstep-unknown"
 """Takes the place of a tag in text that must still be parsed."""
@@ -83,6 +83,8 @@ def _lint_plugin(template: Document, scope: Scope) -> Iterator[Finding]:
             fix = "Add it, unless the workflow that uses this file has it"
             problem = problem._replace(rule="volume-from-caller", fix=fix)
         yield source.locate(problem)
+    if expression := expression_outside(scope):
+        yield template.locate(unevaluated(expression))
     kind = kind_of(clean)
     is_whole = not (check_job(manifest, in_step=True)[1] if holes else faults)
     job = Job(kind, clean) if kind and is_whole else None

@@ -1,7 +1,7 @@
 """Fills in the `{{...}}` of one Argo template, as far as the file and the caller can say."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from torchstep.job.diagnosis.results import as_text
@@ -11,6 +11,7 @@ from torchstep.manifest.workflows import Workflow, parameters_of
 
 _TAG = re.compile(r"\{\{(=?)\s*([^{}]{1,500})\}\}")
 _ARGO_NAME = r"(inputs|outputs|workflow|steps|tasks|item|node|pod|retries|lastRetry|cronworkflow)\b"
+_INPUT_ARTIFACT = r"\{\{\s*inputs\.artifacts\.([\w-]+)\s*\}\}"
 _MAX_CALL_DEPTH = 20
 
 
@@ -37,6 +38,7 @@ class Scope:
         self.unknown: list[Problem] = []
         self._values: dict[str, str | None] = {}
         self._callers: dict[int, Scope] = {}
+        self._artifacts: dict[str, list[Json]] = {}
         self._budget = MAX_BYTES
 
     def fill(self, value: Any, path: Path = ()) -> Any:
@@ -48,6 +50,13 @@ class Scope:
         if isinstance(value, str) and "{{" in value:
             return _TAG.sub(lambda tag: self._replace(tag, path), value)
         return value
+
+    def try_fill(self, value: Any) -> tuple[Any, list[Problem]]:
+        """Like `fill`, but the unknown tags are returned instead of added to `unknown`."""
+        known = len(self.unknown)
+        filled, unknown = self.fill(value), self.unknown[known:]
+        del self.unknown[known:]
+        return filled, unknown
 
     def _replace(self, tag: re.Match[str], path: Path) -> str:
         if tag[1] and (less := re.fullmatch(r"(asInt\([^()]*\)) - (\d{1,9})\s*", tag[2])):
@@ -117,23 +126,28 @@ class Scope:
         return is_named and any(self.template in s.items("templates") for s in self.workflow.specs)
 
     def artifact_arguments(self, name: str) -> list[Json]:
-        """What each caller passes for an input artifact. It is blank if it passes nothing."""
+        """What callers pass for an input artifact: one value, or two if they differ.
+
+        A value is blank if the caller passes nothing.
+        """
+        if name not in self._artifacts:
+            passed = self._artifacts[name] = []  # A template that calls itself adds nothing.
+            for argument in self._passed_artifacts(name):
+                passed += [argument] if argument not in passed and len(passed) < 2 else []
+        return self._artifacts[name]
+
+    def _passed_artifacts(self, name: str) -> Iterator[Json]:
         calls = self.workflow.calls(self.template) if self.depth < _MAX_CALL_DEPTH else []
         givers = [(self._caller(caller), [call]) for caller, call in calls]
-        passed = []
         for scope, owners in [(self, self.workflow.specs)] if self._is_entrypoint else givers:
-            given = (
-                each.value for owner in owners for each in owner.items("arguments", "artifacts")
-            )
+            given = (a.value for owner in owners for a in owner.items("arguments", "artifacts"))
             argument: Json = next((each for each in given if each.get("name") == name), {})
-            handed_on = re.fullmatch(
-                r"\{\{\s*inputs\.artifacts\.([\w-]+)\s*\}\}", str(argument.get("from"))
-            )
-            if handed_on and scope.template.value is not self.template.value:
-                passed += scope.artifact_arguments(handed_on[1]) or [argument]
+            handed_on = re.fullmatch(_INPUT_ARTIFACT, str(argument.get("from")))
+            if handed_on and scope is not self:
+                yield from list(scope.artifact_arguments(handed_on[1])) or [argument]
             else:
-                passed.append(scope.fill(argument))
-        return passed
+                filled, unknown = scope.try_fill(argument)
+                yield {"from": "unknown"} if unknown else filled
 
     def _caller(self, template: Document) -> "Scope":
         if id(template.value) not in self._callers:
@@ -147,11 +161,8 @@ class Scope:
             return None
         if isinstance(value, float) and value.is_integer():
             value = int(value)  # As in the JSON that Argo gets.
-        known = len(self.unknown)
-        text: str = self.fill(as_text(value))
-        complete = len(self.unknown) == known
-        del self.unknown[known:]
-        return text if complete else None
+        text, unknown = self.try_fill(as_text(value))
+        return None if unknown else str(text)
 
 
 def _reference(expression: str) -> str:

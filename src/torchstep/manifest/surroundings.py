@@ -1,10 +1,13 @@
 """What a file says around a plugin step's job: volumes, pod settings and artifacts."""
 
+import json
+import re
 from collections.abc import Collection
 
 from torchstep.job.spec.problems import Json, dig
 from torchstep.job.template.artifacts import STORES, store_of
 from torchstep.job.template.context import StepContext, mappings
+from torchstep.job.template.fields import OTHER_BODIES
 from torchstep.job.template.merging import merged
 from torchstep.job.template.pod_settings import PLACEMENT, TEMPLATE_SETTINGS, WORKFLOW_SETTINGS
 from torchstep.manifest.parameters import Scope
@@ -12,15 +15,14 @@ from torchstep.manifest.patches import with_patches
 
 
 def offered_volumes(scope: Scope) -> list[Json]:
-    """The volumes that a plugin step's job may mount without declaring them."""
-    workflow, known = scope.workflow, len(scope.unknown)
-    owners = (scope.template, *workflow.specs)
-    volumes = [scope.fill(item.value) for owner in owners for item in owner.items("volumes")]
+    """The volumes that a plugin step's job may mount. Unknown tags matter only in those it does."""
+    workflow = scope.workflow
+    owners = (_with_defaults(scope), *(spec.value for spec in workflow.specs))
+    volumes = [scope.try_fill(each)[0] for owner in owners for each in mappings(owner, "volumes")]
     for claim in (each for spec in workflow.specs for each in spec.items("volumeClaimTemplates")):
         name = dig(claim.value, "metadata", "name")
         claimed = {"claimName": f"{workflow.name}-{name}"}
         volumes.append({"name": name, "persistentVolumeClaim": claimed})
-    del scope.unknown[known:]  # Only those that get mounted matter.
     return volumes
 
 
@@ -29,38 +31,56 @@ def step_context(scope: Scope, needed: Collection[str]) -> StepContext:
 
     def filled(owner: Json) -> Json:
         fields = {}
-        for field, value in owner.items():
-            known = len(scope.unknown)
-            fields[field] = scope.fill(value)
-            if len(scope.unknown) > known and field in (*TEMPLATE_SETTINGS, *WORKFLOW_SETTINGS):
-                del fields[field]
-            if field not in needed:
-                del scope.unknown[known:]
+        for field, written in owner.items():
+            value, unknown = scope.try_fill(written)
+            scope.unknown += unknown if field in needed else []
+            if not (unknown and field in (*TEMPLATE_SETTINGS, *WORKFLOW_SETTINGS)):
+                fields[field] = value
         return fields
 
-    workflow, defaults = scope.workflow, scope.workflow.setting("templateDefaults")
-    # Argo takes a default body only for a template of the same type.
-    shared = defaults if isinstance(defaults, dict) else {}
-    shared = {key: value for key, value in shared.items() if key in (*TEMPLATE_SETTINGS, "daemon")}
-    written = {key: value for key, value in scope.template.value.items() if key != "plugin"}
-    template = filled(merged(written, shared))
-    if artifacts := [
-        _as_supplied(scope, each) for each in mappings(template, "inputs", "artifacts")
-    ]:
-        template["inputs"] = {**template["inputs"], "artifacts": artifacts}
-    spec = {field: workflow.setting(field) for field in (*WORKFLOW_SETTINGS, "retryStrategy")}
-    callers = [{f: c.value.get(f) for f in PLACEMENT} for c, _ in workflow.calls(scope.template)]
-    boundary = callers[0] if callers and all(each == callers[0] for each in callers) else {}
-    return with_patches(StepContext(template, filled(spec), filled(boundary)))
+    workflow, template = scope.workflow, filled(_with_defaults(scope))
+    if inputs := [_as_supplied(scope, each) for each in mappings(template, "inputs", "artifacts")]:
+        template["inputs"] = {**template["inputs"], "artifacts": inputs}
+    if needed:
+        for each in (*inputs, *mappings(template, "outputs", "artifacts")):
+            used = {field: each.get(field) for field in ("path", "raw")}
+            scope.fill(used, ("artifacts", str(each.get("name"))))
+    spec = {
+        f: workflow.setting(f) for f in (*WORKFLOW_SETTINGS, "retryStrategy", "templateDefaults")
+    }
+    first, *others = _callers_placements(scope) or [{}]
+    if any(each != first for each in others) and "nodeSelector" in needed:
+        message = "the templates that call this one place it differently"
+        scope.template.refuse((), "parameter", message, "Put the placement on this template")
+    return with_patches(StepContext(template, filled(spec), filled(first)))
+
+
+def expression_outside(scope: Scope) -> str | None:
+    """An expression in a setting that the plugin would have to evaluate, and cannot."""
+    settings = json.dumps([scope.workflow.setting("podSpecPatch"), _callers_placements(scope)])
+    found = re.search(r"\{\{=.{0,200}?\}\}", settings)
+    return found[0] if found else None
+
+
+def _callers_placements(scope: Scope) -> list[Json]:
+    open_fields = [field for field in PLACEMENT if not _with_defaults(scope).get(field)]
+    callers = (caller.value for caller, _ in scope.workflow.calls(scope.template))
+    return [{field: caller.get(field) for field in open_fields} for caller in callers]
+
+
+def _with_defaults(scope: Scope) -> Json:
+    """Argo takes a default body only for a template of the same type."""
+    defaults = scope.workflow.setting("templateDefaults")
+    shared = defaults.items() if isinstance(defaults, dict) else ()
+    whole = merged(scope.template.value, {k: v for k, v in shared if k not in OTHER_BODIES})
+    return {field: value for field, value in whole.items() if field != "plugin"}
 
 
 def _as_supplied(scope: Scope, artifact: Json) -> Json:
     """An input with the location that its callers give it, where they agree."""
-    known = len(scope.unknown)
     given = scope.artifact_arguments(str(artifact.get("name")))
-    del scope.unknown[known:]
     if not any(given):
         return artifact
     rest = {field: value for field, value in artifact.items() if field not in STORES}
-    store = store_of(given[0]) if all(each == given[0] for each in given) else None
+    store = store_of(given[0]) if len(given) == 1 else None
     return {**rest, store: given[0][store]} if store else rest

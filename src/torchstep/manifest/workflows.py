@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from torchstep.job.spec.model import given_name
 from torchstep.job.spec.problems import Json, dig
+from torchstep.job.template.merging import merged
 from torchstep.manifest.documents import Document
 
 Home = tuple[bool, str]
@@ -42,7 +43,8 @@ class Workflow:
             self.missing.append(_home_of(reference)[1])
 
     def setting(self, field: str) -> object:
-        return next((v for each in self.specs if (v := each.at(field).value) is not None), None)
+        values = [value for each in self.specs if (value := each.at(field).value) is not None]
+        return merged(values[0], values[-1], field) if values else None
 
     def calls(self, template: Document) -> list[tuple[Document, Document]]:
         """Each step or task that runs `template`, with the template that it is in."""

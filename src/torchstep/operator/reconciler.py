@@ -103,6 +103,7 @@ class Reconciler:
         if before.verdict:
             self._remote_owners.forget(record)
         elif await self._remote_owners.is_gone(record):
+            self._reporter.event(job, "WorkflowEnded", "The job's workflow has ended or is gone.")
             await self._client.delete(JOBS.path(namespace, name), record.uid)
             return None
         if not before.verdict and (until := await self._objects.in_place.prepare(job, before)):

@@ -46,7 +46,7 @@ def receive_message(stream: BufferedIOBase) -> Any:
 
 def walk(root: str, part: str = "", above: "tuple[str, ...]" = ()) -> Iterator[str]:
     """The files and folders at `root`, relative to it. Links are followed, but not in a circle."""
-    path = os.path.join(root, part) if part else root
+    path = inside(root, part)
     if os.path.isfile(path):
         yield part
     elif os.path.isdir(path) and os.path.realpath(path) not in above:
@@ -97,7 +97,7 @@ def receive_files(stream: BufferedIOBase, root: str) -> "set[str]":
                     _copy(stream.read, file.write, entry["size"])
                 os.chmod(unfinished, entry["mode"] & 0o777 | 0o400)
                 os.replace(unfinished, path)
-            old.update([part] if entry["is_old"] else [])
+            old.update([sys.intern(part)] if entry["is_old"] else [])
     return old
 
 

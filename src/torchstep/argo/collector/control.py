@@ -116,6 +116,10 @@ class Collector:
         return bool(anchor)
 
     @property
+    def is_over(self) -> bool:
+        return self._is_over.is_set()
+
+    @property
     def told(self) -> Outcome | None:
         pod = self._pods.latest(self._plan.step_id)
         return pod.outcome if pod else None

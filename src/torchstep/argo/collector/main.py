@@ -78,7 +78,7 @@ class Collection:
         return finishing.result()
 
     def start_upload(self, report: Report, report_file: Path) -> None:
-        report_file.write_text(json.dumps(encode(report)))
+        report_file.write_text(json.dumps(encode(report), ensure_ascii=False), "utf-8", "replace")
         (self._main / "exitcode").write_text("0")
 
     async def _follow(self) -> Report:

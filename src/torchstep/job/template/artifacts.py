@@ -57,7 +57,8 @@ def outputs(template: Json, job: Job | None = None) -> list[Output]:
     ]
     return [
         each._replace(
-            path=posixpath.normpath(each.path), is_shared=bool(job and _is_shared(job, each.path))
+            path=posixpath.normpath(each.path),
+            is_shared=bool(job and _is_shared(job, template, each.path)),
         )
         for each in found
     ]
@@ -68,7 +69,7 @@ def store_of(location: Json) -> str | None:
 
 
 def is_within_folder(path: str, folder: str) -> bool:
-    return f"{posixpath.normpath(path)}/".startswith(f"{folder.rstrip('/')}/")
+    return f"{posixpath.normpath(path)}/".startswith(f"{posixpath.normpath(folder).rstrip('/')}/")
 
 
 def mount_holding(role: Role, path: str) -> tuple[Json, Json]:
@@ -81,7 +82,14 @@ def mount_holding(role: Role, path: str) -> tuple[Json, Json]:
     return mount, next(volumes, {})
 
 
-def _is_shared(job: Job, path: str) -> bool:
+def _is_shared(job: Job, template: Json, path: str) -> bool:
+    mounts = (m for role in job.roles.values() for m in role.container.get("volumeMounts", ()))
+    points = (*(m["mountPath"] for m in mounts), *(str(a.get("path")) for a in inputs(template)))
+    # A mount or an input further in may be each replica's own.
+    if any(is_within_folder(p, path) and not is_within_folder(path, p) for p in points):
+        return False
+    if any(is_within_folder(path, str(each.get("path"))) for each in inputs(template)):
+        return False
     (mount, volume), *others = (mount_holding(role, path) for role in job.roles.values())
     is_same = all(other == (mount, volume) for other in others) and "subPathExpr" not in mount
     return is_same and any(source in volume for source in _SHARED_VOLUMES)
@@ -109,6 +117,8 @@ def _check_artifact(artifact: Json, where: Path) -> Iterator[Problem]:
         yield Problem((*where, "path"), "artifact", "names no file or folder", "Give it a path")
     elif is_input and not path.startswith(("/", "{{")):
         yield Problem((*where, "path"), "artifact", "is not absolute", "Start it with /")
+    if not isinstance(artifact.get("name"), str):
+        yield Problem((*where, "name"), "artifact", "is missing", "Give the artifact a name")
     if "plugin" in artifact:
         message = "Argo's artifact plugins do not run beside a training job"
         yield Problem((*where, "plugin"), "artifact", message, "Move the file in a step of its own")
@@ -143,7 +153,5 @@ def _why_no_supervisor(job: Job) -> tuple[str, str] | None:
 
 
 def describe_missing(output: Output) -> str:
-    return (
-        f"The {output.title} is missing: the lead wrote no file at {output.path}, "
-        "and no replica wrote a folder there."
-    )
+    or_folder = "" if output.is_parameter else ", and no replica wrote a folder there"
+    return f"The {output.title} is missing: the lead wrote no file at {output.path}{or_folder}."

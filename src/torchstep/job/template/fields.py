@@ -17,11 +17,11 @@ _HANDLED = (
     *("metrics", "synchronization", "memoize"),
 )
 _WITHOUT_MEANING = ("parallelism", "failFast", "executor")
-_OTHER_BODIES = ("container", "containerSet", "script", "resource", "data", "http")
+OTHER_BODIES = ("container", "containerSet", "script", "resource", "data", "http")
 _REFUSED = {
     "daemon": ("a training job cannot run as a daemon", "Remove it"),
     **dict.fromkeys(
-        (*_OTHER_BODIES, "steps", "dag", "suspend"),
+        (*OTHER_BODIES, "steps", "dag", "suspend"),
         ("a template has one body, and this one has plugin", "Move it to a template of its own"),
     ),
 }
@@ -32,8 +32,7 @@ _RULE = "template-field"
 def check_template(context: StepContext, job: Job | None) -> Iterator[Problem]:
     """Paths start at the template. `job` is None if it has faults of its own."""
     template = context.template
-    has_pod_metadata = bool(split_metadata(context._replace(spec={}))[1])
-    for_pods = [field for field in TEMPLATE_SETTINGS if field != "metadata" or has_pod_metadata]
+    for_pods = _own_settings(context)
     for field in (field for field, value in template.items() if value):
         if field in _REFUSED:
             yield Problem((field,), _RULE, *_REFUSED[field])
@@ -61,7 +60,25 @@ def unapplied_settings(context: StepContext, job: Job) -> str:
         return ""
     owners = (context.spec, context.boundary)
     fields = [field for field in WORKFLOW_SETTINGS if any(owner.get(field) for owner in owners)]
+    defaults = context.spec.get("templateDefaults") or {}
+    fields += [field for field in TEMPLATE_SETTINGS if defaults.get(field) and field not in fields]
     return f"Not applied to a {job.kind.name}'s pods: {', '.join(fields)}." if fields else ""
+
+
+def unevaluated(tag: str) -> Problem:
+    message = f"a pod setting outside this template has {tag}, which only Argo can evaluate"
+    return Problem((), _RULE, message, "Move that setting to the template, or to templateDefaults")
+
+
+def _own_settings(context: StepContext) -> list[str]:
+    """The pod settings of a template that are more than the workflow's `templateDefaults`."""
+    template, defaults = context.template, context.spec.get("templateDefaults")
+    metadata = (
+        StepContext(owner, {}, {}) for owner in (template, defaults) if isinstance(owner, dict)
+    )
+    ours, *default = (split_metadata(each)[1] for each in metadata)
+    own = [f for f in TEMPLATE_SETTINGS if f != "metadata" and template.get(f) != dig(defaults, f)]
+    return [*own, "metadata"] if ours and [ours] != default else own
 
 
 def _directive_in(value: Any) -> str | None:

@@ -34,6 +34,7 @@ WORKFLOW_SETTINGS = (
 )
 _JOB_LABELS = ("kueue.x-k8s.io/queue-name", "kueue.x-k8s.io/priority-class")
 _ARGOS_CONTAINERS = ("init", "wait")
+_CONTAINER_FIELDS = ("initContainers", "containers")
 _UNSET: tuple[object, ...] = (None, "", [], {})
 
 
@@ -99,7 +100,7 @@ def _for_role(kind: Kind, role: Any, context: StepContext, metadata: Json) -> An
         and (field not in own or field in ("hostAliases", "imagePullSecrets", "initContainers"))
     }
     for patch in context.patches:
-        inherited = merged(_for_training_pod(patch, main.get("name")), inherited)
+        inherited = merged(_for_training_pod(patch, main.get("name"), context.template), inherited)
     if inherited.get("hostNetwork") and "hostNetwork" not in own:
         # Ranks find each other by the cluster's names.
         inherited.setdefault("dnsPolicy", "ClusterFirstWithHostNet")
@@ -139,9 +140,14 @@ def _as_plain_container(container: Json, main: Json) -> Json:
     return plain
 
 
-def _for_training_pod(patch: Json, main: object) -> Json:
-    patch = dict(patch)
-    for field in patch.keys() & {"containers", "initContainers"}:
-        others = (c for c in mappings(patch, field) if c.get("name") not in _ARGOS_CONTAINERS)
-        patch[field] = [{**c, "name": main} if c.get("name") == "main" else c for c in others]
-    return {field: value for field, value in patch.items() if value != []}
+def _for_training_pod(patch: Json, main: object, template: Json) -> Json:
+    """In our pod, the main container has another name and sidecars are init containers."""
+    sidecars = [each.get("name") for each in mappings(template, "sidecars")]
+    moved = {key: value for key, value in patch.items() if key not in _CONTAINER_FIELDS}
+    for field in _CONTAINER_FIELDS:
+        for container in mappings(patch, field):
+            name = container.get("name")
+            if name not in _ARGOS_CONTAINERS:
+                place = moved.setdefault("initContainers" if name in sidecars else field, [])
+                place.append({**container, "name": main} if name == "main" else container)
+    return moved
