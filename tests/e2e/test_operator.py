@@ -1,7 +1,10 @@
 import json
 import os
 
+import pytest
 from kubeflow.training import TrainingClient
+
+from tests.support.jobs import PEER_ERROR
 
 
 def test_the_demo_trains_across_three_pods(ours):
@@ -64,3 +67,13 @@ def announce():
     import os
 
     print(f"rank {os.environ['RANK']} says hello")
+
+
+@pytest.mark.parametrize("restart", ["gang", "in-place"])
+def test_a_culprit_that_is_slow_to_exit_is_read_from_its_log(restart, ours):
+    script = f"""if [ $RANK = 0 ]; then sleep 3; echo '{PEER_ERROR}'; exit 1; fi
+echo '[rank1]: Traceback (most recent call last):'; echo '[rank1]: KeyError: 3'; sleep 600"""
+    ours.apply(ours.job(script, restart, workers=1, settings={"restart": restart}, backoffLimit=0))
+    message = ours.ending(restart)["message"]
+    assert "worker-0 failed first: it printed a fatal error" in message
+    assert "That was rank 1, on node " in message

@@ -2,9 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.job.test_failure_shapes import SHAPES
 from tests.support.jobs import PEER_ERROR, exited, job
 from torchstep.job.diagnosis.failures import explain, first_failure, is_bystander
+from torchstep.job.diagnosis.replica import Replica
 from torchstep.job.diagnosis.verdict import Ending, Verdict
+from torchstep.job.diagnosis.wording import describe_cause
+from torchstep.supervisor.output import extended_tail
 
 
 def blame(built, replica):
@@ -84,3 +88,85 @@ def test_a_report_is_plain_text_within_its_limit(output, limit):
     report = blame(job(), exited("a", 1, message=output * 20)).report(limit)
     assert len(report) <= limit
     assert not set(report) & set("\x1b\r\x07\x9b")
+
+
+TIMEOUT = (
+    "RuntimeError: [gloo/transport/tcp/unbound_buffer.cc:81] Timed out waiting 9000ms for recv"
+)
+
+
+def traceback(function, error="KeyError: 3"):
+    return f'Traceback (most recent call last):\n  File "fit.py", line 3, in {function}\n{error}'
+
+
+def cause_among(*outputs):
+    """The lead has failed with the first output. The others run, or exited with 0 for None."""
+    built = job(workers=len(outputs) - 1)
+    lead = exited("master-0", 1, message=outputs[0])
+    others = [
+        exited(name, 0)
+        if text is None
+        else Replica(name, name, running_since=0, output=text, node="n")
+        for name, text in zip(list(built.slots)[1:], outputs[1:], strict=True)
+    ]
+    return explain(built, lead, [lead, *others])
+
+
+@pytest.mark.parametrize(
+    ("outputs", "words"),
+    [
+        ((PEER_ERROR, "", traceback("<module>")), "worker-1 failed first: it printed a fatal"),
+        ((PEER_ERROR, "", traceback("load")), "No replica shows a fault"),
+        ((PEER_ERROR, "", traceback("<module>") + "\nstep 9"), "No replica shows a fault"),
+        ((PEER_ERROR, "", None), "worker-1 exited with code 0 while"),
+        ((PEER_ERROR, ""), "No replica shows a fault"),
+        ((TIMEOUT, traceback("<module>", TIMEOUT), ""), "worker-1 kept the others waiting"),
+        ((TIMEOUT, "", ""), "No replica shows a fault"),
+        (
+            (
+                "[rank0]: RuntimeError: Ranks 2 failed to pass monitoredBarrier",
+                "",
+                "[rank2]: EOFError",
+            ),
+            "worker-1 failed first",
+        ),
+    ],
+)
+def test_the_culprit_may_still_run_and_nobody_is_blamed_without_evidence(outputs, words):
+    assert describe_cause(cause_among(*outputs)).startswith(words)
+
+
+def test_a_named_rank_is_placed_by_the_prefixes_of_the_others():
+    barrier = "[rank0]: RuntimeError: Ranks 3 failed to pass monitoredBarrier"
+    cause = cause_among(barrier, "", f"[rank5]: {TIMEOUT}")
+    assert describe_cause(cause).endswith("gave up. That was rank 3, on node n.")
+    assert cause.replica == "worker-0"
+
+
+def test_the_users_frames_outlast_a_librarys():
+    library = '  File "/lib/python3.12/site-packages/torch/a.py", line 1, in f\n    g()\n' * 30
+    cause = explain(job(), exited("a", 1, message=traceback("<module>", f"{library}KeyError: 3")))
+    assert (cause.lines[1], cause.lines[-1]) == (
+        '  File "fit.py", line 3, in <module>',
+        "KeyError: 3",
+    )
+
+
+def test_nccls_chatter_does_not_push_an_error_out():
+    tail = b"KeyError: 3\n"
+    for _ in range(100):
+        tail = extended_tail(
+            tail, b"host:1:2 [0] NCCL INFO comm 0x55 rank 0 - Abort COMPLETE\n" * 50
+        )
+    assert tail == b"KeyError: 3\n"
+
+
+LINES = [line for file in SHAPES for line in file.read_text().splitlines()]
+
+
+@given(st.lists(st.sampled_from(LINES), max_size=30), st.sampled_from([1, 134, 137, 139]))
+def test_any_mixture_of_real_lines_is_read(lines, code):
+    output = "\n".join(line.removeprefix(" " * 6) for line in lines)
+    cause = cause_among(output, output)
+    assert cause.replica in ("master-0", "worker-0")
+    assert len(explain(job(), exited("a", code, message=output)).lines) <= 10

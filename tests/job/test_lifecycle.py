@@ -171,9 +171,9 @@ def test_a_quiet_node_alone_disturbs_nothing():
     assert training().change("worker-1", unreachable=True).after(3600).history.attempt == 0
 
 
-def test_a_bystander_is_blamed_when_no_culprit_shows():
+def test_nobody_is_blamed_when_no_culprit_shows():
     world = training(policy="Never").exit("worker-0", 1, PEER_ERROR).after(60)
-    assert "look at the other replicas" in world.history.verdict.report()
+    assert "the cause is unknown" in world.history.verdict.report()
 
 
 def test_timing_out_on_a_replica_that_has_no_room_is_free():
@@ -346,3 +346,18 @@ def test_each_attempt_has_its_cause_replica_and_node(restart):
         (Reason.EXITED, "worker-1", "node-of-worker-1"),
         (Reason.PREEMPTED, "worker-0", "node-of-worker-0"),
     ]
+
+
+FATAL = "[rank1]: Traceback (most recent call last):\n[rank1]: KeyError: 3"
+
+
+def test_a_restart_does_not_wait_for_a_culprit_whose_error_is_in_its_log():
+    world = World(job()).run().exit("master-0", 1, PEER_ERROR)
+    assert world.history.restarts == 0
+    assert world.change("worker-0", output=FATAL).history.restart_cause.replica == "worker-0"
+
+
+def test_under_exit_code_a_culprit_that_never_exits_still_ends_the_job():
+    world = World(job(policy="ExitCode")).run().change("worker-0", output=FATAL)
+    assert not world.exit("master-0", 1, PEER_ERROR).ending
+    assert world.after(61).history.verdict.cause.replica == "worker-0"

@@ -71,3 +71,37 @@ def test_the_summary_names_the_rank_that_crashed(options, run):
     assert "worker-1 failed first: it exited with code 1" in run.err
     assert "ValueError: bad shard" in run.err
     assert "ChildFailedError" not in run.err
+
+
+FAULTY = """
+import os, signal, sys, torch, torch.distributed as dist, torch.multiprocessing as mp
+
+def train(local_rank):
+    rank = int(os.environ["RANK"]) * (1 if "LOCAL_RANK" in os.environ else 2) + local_rank
+    dist.init_process_group("gloo", rank=rank, world_size=4)
+    dist.barrier()
+    if rank == int(sys.argv[1]):
+        os.kill(os.getpid(), signal.SIGKILL) if sys.argv[2] == "kill" else {}["shard"]
+    dist.all_reduce(torch.ones(1))
+
+if __name__ == "__main__":
+    train(0) if "LOCAL_RANK" in os.environ else mp.spawn(train, nprocs=2)
+"""
+
+
+@pytest.mark.parametrize(
+    ("launcher", "rank", "fault", "words"),
+    [
+        (["torchrun", "--nproc-per-node=2", "--tee=3"], 3, "raise", "KeyError: 'shard'"),
+        (["python"], 2, "kill", "local rank 0 was killed by SIGKILL"),
+    ],
+    ids=["torchrun", "spawn"],
+)
+def test_a_launchers_own_failure_does_not_hide_its_ranks(
+    launcher, rank, fault, words, run, tmp_path
+):
+    (tmp_path / "fit.py").write_text(FAULTY)
+    command = [*launcher, "fit.py", str(rank), fault]
+    run(manifest(workers=1, policy="Never", container={"command": command}), status=1)
+    assert "failed. worker-0 failed first" in run.err
+    assert words in run.err

@@ -34,7 +34,9 @@ def as_json(job: Job, replicas: Sequence[Replica], assessment: Assessment) -> Js
 def _cause(cause: Cause) -> Json:
     return {
         "reason": cause.reason.value,
+        "class": cause.fault_class.value,
         "replica": cause.replica,
+        "rank": cause.rank,
         "node": cause.node,
         "exitCode": cause.exit_code,
         "lines": cause.lines,

@@ -2,9 +2,11 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import Callable
+from typing import NamedTuple
 
-from torchstep.job.diagnosis.failures import TAIL_BYTES
+from torchstep.job.diagnosis.failures import needs_live_output
 from torchstep.job.diagnosis.replica import Outlook, Replica, Wait
 from torchstep.job.spec import keys
 from torchstep.job.spec.kind import Kind
@@ -17,9 +19,24 @@ from torchstep.kube.events import Event, latest, watch_events
 from torchstep.kube.pod_cache import PodCache
 from torchstep.kube.pod_status import STOP_DEADLINE, Pod
 from torchstep.kube.resources import PODS
+from torchstep.supervisor.output import extended_tail
 
 _SETUP_FAILURES = ("FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox")
 _LOG_TIMEOUT = 5
+_LIVE_OUTPUT_AGE = 10
+
+
+class _LiveOutput(NamedTuple):
+    run_started_at: float
+    read_at: float
+    text: str
+
+
+def _is_after(stamp: str, moment: float) -> bool:
+    """False for what is no time, as in a first line that is cut."""
+    with contextlib.suppress(ValueError):
+        return (parse_time(stamp) or 0) >= moment
+    return False
 
 
 def watch_pod_warnings(
@@ -49,6 +66,7 @@ class Pods(PodCache):
         self.on_pod_change: Callable[[Pod], None] = lambda _: None
         self._tails: dict[str, tuple[int, str]] = {}
         """By pod UID: which failure of the pod was read, and the end of its log."""
+        self._live: dict[str, _LiveOutput] = {}
         self._log_slots = asyncio.Semaphore(16)
         self.warnings = watch_pod_warnings(client, namespace, self._warned)
 
@@ -81,6 +99,28 @@ class Pods(PodCache):
             await asyncio.gather(*map(self._read_tail, unread))
         return [self._explained(pod.replica) for pod in self.of(job_uid)]
 
+    async def with_live_output(self, job_uid: str, replicas: list[Replica]) -> list[Replica]:
+        """Adds the logs of the replicas that still run, if the culprit may be among them."""
+        if not needs_live_output(replicas):
+            return replicas
+        started = {
+            r.uid: r.running_since for r in replicas if r.running_since and not r.unreachable
+        }
+
+        def known(uid: str) -> _LiveOutput | None:
+            live = self._live.get(uid)
+            return live if live and live.run_started_at == started.get(uid) else None
+
+        def is_due(uid: str) -> bool:
+            live = known(uid)
+            return uid in started and (
+                not live or time.monotonic() > live.read_at + _LIVE_OUTPUT_AGE
+            )
+
+        due = (pod for pod in self.of(job_uid) if is_due(pod.replica.uid))
+        await asyncio.gather(*(self._read_live(pod, started[pod.replica.uid]) for pod in due))
+        return [r._replace(output=live.text) if (live := known(r.uid)) else r for r in replicas]
+
     async def stop(self, pod: Pod, lasting_owner: Json | None = None) -> None:
         """Stop a pod but keep its log. With a `lasting_owner`, it outlives its job."""
         replica = pod.replica
@@ -109,6 +149,7 @@ class Pods(PodCache):
     def _changed(self, pod: Pod) -> None:
         if not self.current(pod):
             self._tails.pop(pod.replica.uid, None)
+            self._live.pop(pod.replica.uid, None)
         self.on_pod_change(pod)
         super()._changed(pod)
 
@@ -120,30 +161,34 @@ class Pods(PodCache):
         return bool(replica.failure) and self._tails.get(replica.uid, (-1,))[0] != replica.failures
 
     async def _read_tail(self, pod: Pod) -> None:
+        text = await self._end_of_log(pod, previous=str(pod.log_is_previous).lower())
+        if self.current(pod):
+            self._tails[pod.replica.uid] = pod.replica.failures, text
+
+    async def _read_live(self, pod: Pod, since: float) -> None:
+        """A restart in place leaves earlier runs in the same log, so lines go by their times."""
+        stamped = await self._end_of_log(pod, timestamps="true")
+        lines = (line.partition(" ") for line in stamped.split("\n"))
+        text = "\n".join(said for stamp, _, said in lines if _is_after(stamp, since))
+        if self.current(pod):
+            self._live[pod.replica.uid] = _LiveOutput(since, time.monotonic(), text)
+
+    async def _end_of_log(self, pod: Pod, **options: str) -> str:
         path, tail = PODS.path(pod.namespace, pod.name, "log"), b""
-        query = {
-            "container": pod.log_container,
-            "previous": str(pod.log_is_previous).lower(),
-            "tailLines": "200",
-        }
+        query = {"container": pod.log_container, "tailLines": "2000", **options}
 
         async def read() -> bytes:
             end = b""
             async for chunk in self._client.stream(path, query, _LOG_TIMEOUT):
-                end = (end + chunk)[-TAIL_BYTES:]
+                end = extended_tail(end, chunk)
             return end
 
         async with self._log_slots:
             with contextlib.suppress(ApiError, asyncio.TimeoutError):
                 tail = await asyncio.wait_for(read(), _LOG_TIMEOUT)
         # The kubelet reports a vanished container with status 200.
-        text = (
-            ""
-            if tail.startswith(b"unable to retrieve container logs")
-            else tail.decode(errors="replace")
-        )
-        if self.current(pod):
-            self._tails[pod.replica.uid] = pod.replica.failures, text
+        is_gone = tail.startswith(b"unable to retrieve container logs")
+        return "" if is_gone else tail.decode(errors="replace")
 
     def _explained(self, replica: Replica) -> Replica:
         if replica.failure and (tail := self._tails[replica.uid][1]):

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from torchstep.job.diagnosis.failures import needs_live_output
 from torchstep.job.diagnosis.replica import Replica
 from torchstep.job.lifecycle.decision import Decision
 from torchstep.job.spec.model import Slot
@@ -55,7 +56,10 @@ class Machine:
 
     @property
     def replicas(self) -> list[Replica]:
-        return [pod.replica for pod in self._pods.values()]
+        replicas = [pod.replica for pod in self._pods.values()]
+        if needs_live_output(replicas):
+            return [pod.with_output() for pod in self._pods.values()]
+        return replicas
 
     def carry_out(self, decision: Decision) -> None:
         """Raises `InvalidJob`, with nothing started, if the replicas cannot run here."""

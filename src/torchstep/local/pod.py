@@ -4,11 +4,12 @@ import os
 import time
 
 from torchstep.job.diagnosis.cause import Stall
-from torchstep.job.diagnosis.failures import TAIL_BYTES, stalled_exit
+from torchstep.job.diagnosis.failures import stalled_exit
 from torchstep.job.diagnosis.replica import INITIALISING, Exit, Outlook, Replica, Wait
 from torchstep.job.diagnosis.results import MAX_BYTES
 from torchstep.local.plan import results_file
 from torchstep.local.process import Command, Process
+from torchstep.supervisor.output import extended_tail
 
 
 class LocalPod:
@@ -51,7 +52,10 @@ class LocalPod:
         return self.process
 
     def saw(self, output: bytes) -> None:
-        self._tail, self.printed_at = (self._tail + output)[-TAIL_BYTES:], time.time()
+        self._tail, self.printed_at = extended_tail(self._tail, output), time.time()
+
+    def with_output(self) -> Replica:
+        return self.replica._replace(output=self._tail.decode(errors="replace"))
 
     def abort(self, stall: Stall) -> None:
         """Kill the command, which counts as a failure for the stall."""

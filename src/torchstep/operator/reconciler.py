@@ -142,6 +142,7 @@ class Reconciler:
         if not history.verdict:
             replicas, history = self._objects.in_place.observe(spec.job, replicas, history)
             replicas = self._objects.stalls.observe(spec.job, replicas)
+            replicas = await self._objects.pods.with_live_output(record.uid, replicas)
             unreached = self._objects.supervisors.out_of_reach(self._objects.pods.of(record.uid))
             history = history._replace(out_of_reach=unreached)
         now, obstacle = self._clock.now(), self._obstacles.get(record.uid)

@@ -159,6 +159,8 @@ class ClusterStep:
             assert self.job
             on_change()
             replicas = await watch.pods.replicas(uid)
+            if state and state.history is None:  # Our operator reads them itself.
+                replicas = await watch.pods.with_live_output(uid, replicas)
             if state and state.uid == uid and not (state.deleting and not state.finished):
                 self.state, around, now = state, watch.surroundings(state), watch.clock.now()
                 seen = assess(Observation(self.job, state, replicas, around, now), memory)

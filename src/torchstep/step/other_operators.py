@@ -139,7 +139,7 @@ def _explain_failure(seen: Observation, failed: Condition, memory: Memory) -> As
     view = View.of(job, seen.replicas, memory.history, seen.now)
     if held := await_culprit(view, memory.history, first, CLUSTER_PATIENCE):
         return Assessment(memory, Phase.RUNNING, failed.message, wake_at=held.wake_at)
-    return ended(Ending.REPLICA_FAILED, explain(job, first))
+    return ended(Ending.REPLICA_FAILED, explain(job, first, seen.replicas))
 
 
 def _confirm_success(seen: Observation, succeeded: Condition, memory: Memory) -> Assessment:

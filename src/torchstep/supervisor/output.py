@@ -18,6 +18,15 @@ _SETTLING = 0.1
 """A bar may come in several writes, so it waits this long before it first shows."""
 
 
+def extended_tail(tail: bytes, data: bytes) -> bytes:
+    """The end of an output. NCCL's chatter is left out, since it can bury an error."""
+    tail += data
+    if b" NCCL INFO " in tail:
+        *lines, unfinished = tail.split(b"\n")
+        tail = b"\n".join([*(line for line in lines if b" NCCL INFO " not in line), unfinished])
+    return tail[-_TAIL:]
+
+
 class BarThrottle:
     """A container's log shows only whole lines, and a bar redraws one line without ending it.
 
@@ -104,7 +113,7 @@ class Relay:
             if self._has_terminal:
                 _copy_size(source)
         if data:
-            self._printed_at, self.tail = time.monotonic(), (self.tail + data)[-_TAIL:]
+            self._printed_at, self.tail = time.monotonic(), extended_tail(self.tail, data)
             self.is_writing = True
             write(target, bars.feed(data, self._printed_at))
             self.is_writing = False

@@ -7,6 +7,11 @@ from typing import NamedTuple
 class Reason(str, Enum):
     EXITED = "Exited"
     OUT_OF_MEMORY = "OutOfMemory"
+    ERRED = "Erred"
+    """Its log has a fatal error, though its container had not exited yet."""
+    AWAITED = "Awaited"
+    LEFT_EARLY = "LeftEarly"
+    MISMATCH = "CollectiveMismatch"
     STALLED = "Stalled"
     PREEMPTED = "Preempted"
     DRAINED = "Drained"
@@ -25,6 +30,26 @@ class Reason(str, Enum):
         return cls.UNKNOWN
 
 
+class Fault(str, Enum):
+    """What a failure is down to."""
+
+    PROGRAM = "Program"
+    MEMORY = "Memory"
+    HARDWARE = "Hardware"
+    LOST_PEER = "LostPeer"
+    PLATFORM = "Platform"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Fault":
+        return cls.PROGRAM
+
+
+_OF_THE_PROGRAM = (
+    *(Reason.EXITED, Reason.ERRED, Reason.STALLED),
+    *(Reason.AWAITED, Reason.LEFT_EARLY, Reason.MISMATCH),
+)
+
+
 class Advice(str, Enum):
     NONE = ""
     RAISE_MEMORY = "RaiseMemory"
@@ -32,7 +57,10 @@ class Advice(str, Enum):
     SHARED_MEMORY = "SharedMemory"
     MESH_SIDECAR = "MeshSidecar"
     LOOK_AT_PEERS = "LookAtPeers"
+    """Only in records of format 1."""
     SUSPECT_MEMORY = "SuspectMemory"
+    SUSPECT_SHARED_MEMORY = "SuspectSharedMemory"
+    CHECK_NODE = "CheckNode"
     TURN_OFF_SUPERVISOR = "TurnOffSupervisor"
 
     @classmethod
@@ -90,7 +118,7 @@ class Cause(NamedTuple):
     init_container: str = ""
     local_rank: int | None = None
     local_exit_code: int = 0
-    """How that process of torchrun died, which torchrun's own exit code hides."""
+    """How a launcher's process died, which the launcher's own exit code hides."""
     has_peers: bool = False
     is_bystander: bool = False
     """Whether its error says only that a connection broke."""
@@ -100,3 +128,19 @@ class Cause(NamedTuple):
     lines: tuple[str, ...] = ()
     """The end of the replica's output, or the stack of a stalled rank."""
     advice: Advice = Advice.NONE
+    rank: int | None = None
+    witness: str = ""
+    """The replica whose lines these are, if it only waited for `replica`."""
+    fault: Fault = Fault.PROGRAM
+    """As far as the replica's output tells. `fault_class` is the whole answer."""
+
+    @property
+    def fault_class(self) -> Fault:
+        if self.reason in _OF_THE_PROGRAM:
+            return self.fault
+        return Fault.MEMORY if self.reason == Reason.OUT_OF_MEMORY else Fault.PLATFORM
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether `replica` is only the first to have noticed."""
+        return self.has_peers and self.fault == Fault.LOST_PEER

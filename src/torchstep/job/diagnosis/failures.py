@@ -1,57 +1,16 @@
 """Tells the replica that failed on its own account from those that only lost their peer."""
 
-import re
 from collections.abc import Iterable
-from enum import IntEnum
-from functools import lru_cache
-from typing import NamedTuple
 
-from torchstep.job.diagnosis.cause import Advice, Cause, Reason, Stall
+from torchstep.job.diagnosis.absentee import find_absentee
+from torchstep.job.diagnosis.cause import Advice, Cause, Fault, Reason, Stall
+from torchstep.job.diagnosis.log_records import Line
+from torchstep.job.diagnosis.reading import KILLED, Blame, Reading, best_lines, read_output
 from torchstep.job.diagnosis.replica import KUBEFLOW_INIT, Exit, Replica
 from torchstep.job.diagnosis.wording import describe_frame, plain_text
 from torchstep.job.spec.model import Job
 
-TAIL_BYTES = 32 * 1024
-"""How much of a failed replica's output is worth reading."""
 _LINE_LIMIT = 300
-
-_ERROR_LINE = r"(\[\w+\]: ?)?(?:[\w.]*(?:Error|Exception|Interrupt)\b| *what\(\):)"
-_CONNECTION = (
-    r"(?i)connection (?:closed|reset|refused|was likely closed)|broken pipe|socket timeout"
-    r"|remote process exited|ncclRemoteError|Watchdog caught collective operation timeout"
-    r"|Timed out (?:waiting \d+ms for|after \d+ seconds waiting for clients)|wait timeout after"
-    r"|client socket has (?:timed out|failed to connect)|failed to recv, got 0 bytes"
-    r"|Dist(?:Network|Store)Error|Rendezvous(?:Closed|Connection|Timeout)Error"
-)
-_TORCH_TRANSPORT = r"(?i)gloo|nccl|c10d|TCPStore|torch\.distributed|Rendezvous|closed by peer"
-_TORCHRUN_VERDICT = r"failed \(exitcode: (-?\d+)\) local_rank: (\d+)"
-_TORCHRUN_NOISE = r"Sending process \d+ closing signal"
-
-_KNOWN_ERRORS = {
-    Advice.GPU_MEMORY: r"(?i)CUDA (?:error: )?out of memory|torch\.(?:cuda\.)?OutOfMemoryError",
-    Advice.SHARED_MEMORY: (
-        r"(?i)insufficient shared memory|out of shared memory|unable to allocate shared memory"
-        r"|/dev/shm/nccl|unable to write to file </torch_|while creating shared memory segment"
-    ),
-}
-KILLED = 137
-_SEGFAULT = 139
-
-
-class Blame(IntEnum):
-    OUT_OF_MEMORY = 0
-    OWN = 1
-    CONNECTION = 2
-    """A connection broke, to a peer or to something else."""
-    PEER = 3
-
-
-class _Reading(NamedTuple):
-    blame: Blame
-    lines: tuple[str, ...]
-    local_rank: int | None = None
-    """The process of torchrun that a signal killed."""
-    local_exit_code: int = 0
 
 
 def is_bystander(exit: Exit) -> bool:
@@ -63,38 +22,65 @@ def blames_peer(exit: Exit) -> bool:
     return _read(exit).blame == Blame.PEER
 
 
+def needs_live_output(replicas: Iterable[Replica]) -> bool:
+    """Whether only bystanders are down, so that the culprit may be among those that still run."""
+    exits = [replica.exit for replica in replicas if replica.failed and replica.exit]
+    return bool(exits) and all(map(blames_peer, exits))
+
+
 def first_failure(replicas: Iterable[Replica]) -> Replica | None:
     """Of the replicas whose last run failed, the first to do so on its own account."""
 
-    def order(replica: Replica) -> tuple[int, float, int]:
+    def order(replica: Replica) -> tuple[int, bool, float, bool]:
         assert replica.exit
-        blame = _read(replica.exit).blame
-        return max(blame, Blame.OWN), replica.exit.at, blame
+        reading = _read(replica.exit)
+        # A broken GPU makes its peers' kernels fail in ways that look like their own fault.
+        return (
+            reading.blame,
+            reading.fault != Fault.HARDWARE,
+            replica.exit.at,
+            not replica.exit.out_of_memory,
+        )
 
     return min((r for r in replicas if r.failure), key=order, default=None)
 
 
-def explain(job: Job, replica: Replica) -> Cause:
-    """The cause of a replica's last failure."""
-    exit = replica.exit
-    assert exit
-    reading, line_count = _read(exit), job.settings.log_lines
-    reason = Reason.OUT_OF_MEMORY if exit.out_of_memory else Reason.EXITED
-    return Cause(
-        Reason.STALLED if exit.stall else reason,
-        replica.name,
-        replica.node,
-        exit.at,
-        exit.code,
-        init_container=exit.init_container,
-        local_rank=reading.local_rank,
-        local_exit_code=reading.local_exit_code,
-        has_peers=len(job.slots) > 1,
-        is_bystander=is_bystander(exit),
-        stall=exit.stall and exit.stall._replace(stack=()),  # It is in the lines, if wanted.
-        lines=reading.lines[-line_count:] if line_count else (),
-        advice=_advice(replica, exit, reading),
+def explain(job: Job, first: Replica, replicas: Iterable[Replica] = ()) -> Cause:
+    """The cause of a replica's last failure. If that only lost its peers, `replicas` may tell."""
+    assert first.exit
+    reading = _read(first.exit)
+    cause = _cause_of(job, first, reading)
+    if reading.blame != Blame.PEER or len(job.slots) == 1:
+        return cause
+    others = {r.name: r for r in replicas if r.name in job.slots} | {first.name: first}
+    readings = {name: _read_now(replica) for name, replica in others.items()}
+    for name, each in readings.items():
+        if each.message and each.blame == Blame.OWN and others[name].running:
+            return _still_running(job, cause, others[name], each)
+    complaints = {name: each for name, each in readings.items() if each.blame == Blame.PEER}
+    finished = {name for name, replica in others.items() if replica.succeeded}
+    is_all_known = others.keys() == job.slots.keys() and not first.exit.stall
+    if not (absentee := is_all_known and find_absentee(job, complaints, finished)):
+        return cause
+    reason = Reason.LEFT_EARLY if absentee.replica in finished else Reason.AWAITED
+    awaited = others[absentee.replica]
+    cause = cause._replace(
+        reason=Reason.MISMATCH if absentee.is_mismatch else reason,
+        replica=awaited.name,
+        node=awaited.node,
+        rank=absentee.rank,
+        witness=first.name,
+        fault=Fault.PROGRAM,
+        is_bystander=False,
+        advice=Advice.NONE,
     )
+    # An error that did not end it, as in a DataLoader's thread, may be why it hangs.
+    last = read_output(awaited.output, 0)
+    if last.message and last.blame == Blame.OWN:
+        return cause._replace(
+            witness="", lines=_lines(job, last), fault=last.fault, advice=last.advice
+        )
+    return cause
 
 
 def stalled_exit(replica: Replica, stall: Stall, now: float) -> Exit:
@@ -103,79 +89,73 @@ def stalled_exit(replica: Replica, stall: Stall, now: float) -> Exit:
     return Exit(KILLED, started_at, now, stall=stall, caused_stall=replica.name == stall.replica)
 
 
-def _advice(replica: Replica, exit: Exit, reading: _Reading) -> Advice:
-    if exit.stall:
-        return Advice.NONE
+def _cause_of(job: Job, replica: Replica, reading: Reading) -> Cause:
+    exit, child = replica.exit, reading.child
+    assert exit
+    reason = Reason.OUT_OF_MEMORY if exit.out_of_memory else Reason.EXITED
+    was_killed = child is not None and child.code > 128
+    return Cause(
+        Reason.STALLED if exit.stall else reason,
+        replica.name,
+        replica.node,
+        exit.at,
+        exit.code,
+        init_container=exit.init_container,
+        local_rank=child.local_rank if child and was_killed else None,
+        local_exit_code=child.code if child and was_killed else 0,
+        has_peers=len(job.slots) > 1,
+        is_bystander=reading.blame >= Blame.CONNECTION,
+        stall=exit.stall and exit.stall._replace(stack=()),  # It is in the lines, if wanted.
+        lines=_lines(job, reading),
+        advice=_advice(replica, exit, reading),
+        rank=reading.rank,
+        fault=reading.fault,
+    )
+
+
+def _still_running(job: Job, seen: Cause, replica: Replica, reading: Reading) -> Cause:
+    """Its process has died or is dying, while its launcher or its exit handlers take their time."""
+    return Cause(
+        Reason.ERRED,
+        replica.name,
+        replica.node,
+        seen.at,
+        reading.child.code if reading.child else 1,  # As Python ends on an exception.
+        has_peers=True,
+        lines=_lines(job, reading),
+        advice=reading.advice,
+        rank=reading.rank,
+        fault=reading.fault,
+    )
+
+
+def _lines(job: Job, reading: Reading) -> tuple[str, ...]:
+    lines = best_lines(reading.lines, job.settings.log_lines)
+    return tuple(line if len(line) <= _LINE_LIMIT else f"{line[:_LINE_LIMIT]}..." for line in lines)
+
+
+def _advice(replica: Replica, exit: Exit, reading: Reading) -> Advice:
     if exit.supervisor_failed:
         return Advice.TURN_OFF_SUPERVISOR
-    if exit.out_of_memory:
-        return Advice.RAISE_MEMORY
-    text = "\n".join(reading.lines[-30:])
-    for advice, pattern in _KNOWN_ERRORS.items():
-        if re.search(pattern, text):
-            return advice
-    if reading.blame >= Blame.CONNECTION and replica.has_mesh_sidecar:
+    if reading.blame >= Blame.CONNECTION and replica.has_mesh_sidecar and not exit.stall:
         return Advice.MESH_SIDECAR
-    if reading.blame == Blame.PEER:
-        return Advice.LOOK_AT_PEERS
-    return Advice.SUSPECT_MEMORY if KILLED in (exit.code, reading.local_exit_code) else Advice.NONE
+    return reading.advice
 
 
-@lru_cache(maxsize=512)
-def _read(exit: Exit) -> _Reading:
+def _read_now(replica: Replica) -> Reading:
+    if replica.running:
+        return read_output(replica.output, None)
+    return _read(replica.failure) if replica.failure else Reading()
+
+
+def _read(exit: Exit) -> Reading:
     if exit.stall:
-        if not exit.caused_stall:
-            return _Reading(Blame.PEER, ())
-        stack = (plain_text(describe_frame(frame)) for frame in exit.stall.stack)
-        return _Reading(Blame.OWN, tuple(map(_shortened, stack)))
-    lines, child_code, local_rank = _program_lines(exit.message[-TAIL_BYTES:])
-    local_exit_code = 128 - child_code if child_code < 0 else 0
-    blame, speaker = _blame(lines)
+        stack = enumerate(plain_text(describe_frame(frame)) for frame in exit.stall.stack)
+        lines = tuple(Line(number, "", text) for number, text in stack)
+        return Reading(lines=lines) if exit.caused_stall else Reading(Blame.PEER)
+    reading = read_output(exit.message, exit.code)
     if exit.out_of_memory:
-        blame = Blame.OUT_OF_MEMORY
-    elif exit.init_container == KUBEFLOW_INIT:
-        blame = Blame.PEER
-    elif (local_exit_code or exit.code) in (KILLED, _SEGFAULT):
-        # Losing a peer raises or aborts. It never kills or segfaults.
-        blame, speaker = Blame.OWN, ""
-    own = [line for line in lines if line.startswith(speaker)]
-    quoted = tuple(map(_shortened, own[-100:]))
-    return _Reading(blame, quoted, local_rank if local_exit_code else None, local_exit_code)
-
-
-def _program_lines(output: str) -> tuple[list[str], int, int]:
-    """The last run's lines without torchrun's epilogue, and the exit that torchrun reports."""
-    # A progress bar redraws its line; only its last state is worth quoting.
-    lines = (plain_text(line.rstrip().rpartition("\r")[2]) for line in output.split("\n"))
-    kept = [line for line in lines if line.strip() and not re.search(_TORCHRUN_NOISE, line)]
-    verdicts = [(i, m) for i, line in enumerate(kept) if (m := re.search(_TORCHRUN_VERDICT, line))]
-    if not verdicts:
-        return kept, 0, 0
-    end, match = verdicts[-1]
-    if not any("ChildFailedError" in line for line in kept[end:]):
-        return kept[end + 1 :], 0, 0  # torchrun restarted its processes, and failed later.
-    start = verdicts[-2][0] + 1 if len(verdicts) > 1 else 0
-    return kept[start:end], int(match[1]), int(match[2])
-
-
-def _blame(lines: list[str]) -> tuple[Blame, str]:
-    """Judge by the last error of each rank. Also returns the prefix of the guilty rank's lines."""
-    last = {m[1] or "": line for line in lines if (m := re.match(_ERROR_LINE, line))}
-    # NCCL explains its error on the lines below it, and a crash in C++ raises none.
-    below = " ".join(lines[-5:])
-    judged = [
-        (_blame_of(f"{error} {below}" if "NCCL" in error else error), prefix)
-        for prefix, error in last.items()
-    ]
-    blame, prefix = min(judged, default=(_blame_of(below), ""))
-    return blame, prefix if len(last) > 1 else ""
-
-
-def _blame_of(error: str) -> Blame:
-    if not re.search(_CONNECTION, error):
-        return Blame.OWN
-    return Blame.PEER if re.search(_TORCH_TRANSPORT, error) else Blame.CONNECTION
-
-
-def _shortened(line: str) -> str:
-    return line if len(line) <= _LINE_LIMIT else f"{line[:_LINE_LIMIT]}..."
+        return reading._replace(blame=Blame.OWN, fault=Fault.MEMORY, advice=Advice.RAISE_MEMORY)
+    if exit.init_container == KUBEFLOW_INIT:
+        return reading._replace(blame=Blame.PEER, fault=Fault.LOST_PEER)
+    return reading

@@ -94,6 +94,8 @@ class Replica(NamedTuple):
     job_size: int | None = None
     """How many replicas it was told that its job has."""
     supervised: bool = False
+    output: str = ""
+    """The end of what its present run has printed. It is read only if `needs_live_output`."""
 
     @property
     def running(self) -> bool:

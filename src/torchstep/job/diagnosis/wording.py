@@ -20,6 +20,12 @@ _LOSSES = {
     Reason.NODE_LOST: "lost its node",
     Reason.DELETED: "was deleted",
 }
+_FINDINGS = {
+    Reason.ERRED: "failed first: it printed a fatal error, and was slow to exit.",
+    Reason.AWAITED: "kept the others waiting until they gave up.",
+    Reason.LEFT_EARLY: "exited with code 0 while the others still needed it.",
+    Reason.MISMATCH: "entered another collective than the others, which gave up waiting.",
+}
 _JOB_EVENTS = {
     Reason.RESIZED: "The job was resized.",
     Reason.SUSPENDED: "The job was suspended.",
@@ -40,6 +46,10 @@ _ADVICE = {
         "This error only says that a peer went away or hung; look at the other replicas."
     ),
     Advice.SUSPECT_MEMORY: "An unexplained SIGKILL most often means that memory ran out.",
+    Advice.SUSPECT_SHARED_MEMORY: (
+        "SIGBUS most often means that /dev/shm is full, or that a mapped file has shrunk."
+    ),
+    Advice.CHECK_NODE: "This error points at the node's GPU or driver, not at the program.",
     Advice.TURN_OFF_SUPERVISOR: (
         'The image cannot start the supervisor: annotate the job with torchstep/supervise: "false".'
     ),
@@ -60,9 +70,14 @@ def describe_cause(cause: Cause, name: Namer = str) -> str:
         return describe_stall(cause.stall, name)
     if cause.reason in _LOSSES:
         return f"{name(cause.replica)} {describe_loss(Loss(cause.reason, cause.detail))}."
+    if cause.is_undecided:
+        noticed = f"{name(cause.replica)} lost touch with its peers, and {_describe_exit(cause)}."
+        return f"No replica shows a fault of its own, so the cause is unknown. {noticed}"
     if cause.reason in (Reason.EXITED, Reason.OUT_OF_MEMORY):
         first = " failed first: it" if cause.has_peers else ""
-        return f"{name(cause.replica)}{first} {_describe_exit(cause)}."
+        return sentences(f"{name(cause.replica)}{first} {_describe_exit(cause)}.", _place(cause))
+    if cause.reason in _FINDINGS:
+        return sentences(f"{name(cause.replica)} {_FINDINGS[cause.reason]}", _place(cause))
     return _JOB_EVENTS.get(cause.reason, cause.detail)
 
 
@@ -98,7 +113,7 @@ def with_evidence(headline: str, cause: Cause | None, limit: int | None = None) 
     lines = list(cause.lines) if cause else []
     while cause and lines:
         # Behind spaces alone, a CI system would obey a line such as `::error::`.
-        whole = "\n  | ".join([f"{text}\nLast lines of {cause.replica}:", *lines])
+        whole = "\n  | ".join([f"{text}\nLast lines of {cause.witness or cause.replica}:", *lines])
         if not limit or len(whole) <= limit:
             return whole
         del lines[0]
@@ -111,9 +126,16 @@ def _describe_exit(cause: Cause) -> str:
         how = f"ran out of memory (OOMKilled, exit code {cause.exit_code})"
     if cause.init_container:
         how += f" in init container {cause.init_container}"
-    if cause.local_rank is not None:
-        how += f" after local rank {cause.local_rank} {_describe_code(cause.local_exit_code)}"
+    if cause.local_exit_code:
+        child = "a child" if cause.local_rank is None else f"local rank {cause.local_rank}"
+        how += f" after {child} {_describe_code(cause.local_exit_code)}"
     return how
+
+
+def _place(cause: Cause) -> str:
+    if cause.rank is None:
+        return f"It ran on node {cause.node}." if cause.node else ""
+    return f"That was rank {cause.rank}{f', on node {cause.node}' if cause.node else ''}."
 
 
 def _describe_code(code: int) -> str:

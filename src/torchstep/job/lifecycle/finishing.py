@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from torchstep.job.diagnosis.failures import explain, first_failure, is_bystander
+from torchstep.job.diagnosis.failures import first_failure, is_bystander
 from torchstep.job.diagnosis.replica import Replica
 from torchstep.job.diagnosis.verdict import Ending, Verdict
 from torchstep.job.lifecycle.history import History
@@ -34,7 +34,7 @@ def finish(view: View, history: History, since: float) -> RuleResult:
         if loss.replica in rest and not (first and first.exit and not is_bystander(first.exit)):
             return RuleResult(history, Verdict(Ending.REPLICA_LOST, cause=loss, finished=lead))
     if first:
-        cause = explain(job, first)
+        cause = view.explain(first)
         return RuleResult(history, Verdict(Ending.REPLICA_FAILED, cause=cause, finished=lead))
     limit, unfinished = job.settings.finish_timeout, tuple(rest)[:5]
     verdict = Verdict(Ending.FINISH_TIMEOUT, limit=limit, finished=lead, unfinished=unfinished)

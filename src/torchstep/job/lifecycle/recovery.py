@@ -1,7 +1,7 @@
 """What follows when a replica fails or is lost: a restart, or the end of the job."""
 
 from torchstep.job.diagnosis.cause import Cause, Reason
-from torchstep.job.diagnosis.failures import blames_peer, explain, first_failure, is_bystander
+from torchstep.job.diagnosis.failures import blames_peer, first_failure, is_bystander
 from torchstep.job.diagnosis.replica import Replica
 from torchstep.job.diagnosis.verdict import QUICK_FAILURE, Ending, Verdict
 from torchstep.job.lifecycle.history import Attempt, FailureCount, History, short_uid
@@ -54,9 +54,13 @@ def await_culprit(
     assert first.exit
     until = first.exit.at + patience
     others_run = any(r.running and r is not first for r in view.current.values())
-    if others_run and view.now < until and is_bystander(first.exit):
-        return RuleResult(history, wake_at=until)
-    return None
+    if not (others_run and view.now < until and is_bystander(first.exit)):
+        return None
+    # With the culprit's error in its log, only its exit code is still to come.
+    cause = view.explain(first)
+    policy = view.job.slots[cause.replica].role.restart_policy
+    is_settled = cause.reason == Reason.ERRED and policy in ("OnFailure", "Always")
+    return None if is_settled else RuleResult(history, wake_at=until)
 
 
 def _restart_gang(view: View, history: History, cause: Cause) -> History:
@@ -74,16 +78,20 @@ def _is_permanent(view: View, replica: Replica) -> bool:
     assert replica.exit
     policy = view.job.slots[replica.name].role.restart_policy
     # A bystander's exit code says nothing of whether its peer's failure would repeat.
-    is_excused = len(view.job.slots) > 1 and blames_peer(replica.exit)
-    return policy == "Never" or (
-        policy == "ExitCode" and replica.exit.code < 128 and not is_excused
-    )
+    is_excused, code = len(view.job.slots) > 1 and blames_peer(replica.exit), replica.exit.code
+    if (
+        is_excused
+        and policy == "ExitCode"
+        and (cause := view.explain(replica)).reason == Reason.ERRED
+    ):
+        is_excused, code = False, cause.exit_code or 1
+    return policy == "Never" or (policy == "ExitCode" and code < 128 and not is_excused)
 
 
 def _recover_together(view: View, history: History, first: Replica) -> RuleResult:
     job, exit = view.job, first.exit
     assert exit
-    cause = explain(job, first)
+    cause = view.explain(first)
     if _is_permanent(view, first):
         return RuleResult(history, Verdict(Ending.REPLICA_FAILED, cause=cause))
     restarted = _restart_gang(view, history, cause)
@@ -113,7 +121,7 @@ def _recover_alone(
     if any(_is_permanent(view, replica) for replica in view.failed):
         first = first_failure(view.failed)
         assert first
-        verdict = Verdict(Ending.REPLICA_FAILED, cause=explain(job, first))
+        verdict = Verdict(Ending.REPLICA_FAILED, cause=view.explain(first))
         return await_culprit(view, history, first, patience) or RuleResult(history, verdict)
 
     if history.seen:
@@ -121,7 +129,7 @@ def _recover_alone(
         history = history._replace(seen={uid: n for uid, n in history.seen.items() if uid in uids})
     news = [r for r in current.values() if r.failure and history.unseen_failures(r) > 0]
     if (first := first_failure(news)) and first.exit:
-        cause, counted = explain(job, first), history.with_failure(first, view.now)
+        cause, counted = view.explain(first), history.with_failure(first, view.now)
         for replica in (r for r in news if r is not first):
             counted = counted.with_failure(replica, view.now)
         # The run that ends a loop may be a bystander's, seen a moment before the culprit's.

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from torchstep.job.diagnosis.cause import Cause, Reason
+from torchstep.job.diagnosis.failures import explain
 from torchstep.job.diagnosis.replica import Loss, Replica
 from torchstep.job.diagnosis.verdict import Verdict
 from torchstep.job.lifecycle.history import Attempt, History
@@ -51,6 +52,9 @@ class View(NamedTuple):
         """When the first of the replicas began its latest run."""
         replicas = self.current.values() or self.stale
         return earliest(replica.run_started_at for replica in replicas)
+
+    def explain(self, first: Replica) -> Cause:
+        return explain(self.job, first, self.current.values())
 
     def ended_by(self, cause: Cause) -> Attempt:
         return Attempt(self.started_at, self.now, cause)

@@ -1,0 +1,76 @@
+"""When every replica that spoke only waited: finds the one that they waited for, if they tell."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from torchstep.job.diagnosis.known_errors import Contact
+from torchstep.job.diagnosis.reading import Reading
+from torchstep.job.spec.model import Job
+
+_NAMED = re.compile(r"Ranks? (\d{1,6}(?:, \d{1,6})*) failed to pass monitoredBarrier")
+_ENQUEUED = re.compile(r"(?i)last enqueued (?:NCCL )?work: (\d{1,18})")
+_WORK = re.compile(r"WorkNCCL\(SeqNum=(\d{1,18}), OpType=(\w+)(?:, NumelIn=(\d+))?")
+_GROUP = re.compile(r"\[PG (?:ID )?(\d+)")
+_MOST_RANKS_IN_A_REPLICA = 64
+
+
+class Absentee(NamedTuple):
+    replica: str
+    rank: int | None = None
+    is_mismatch: bool = False
+    """Whether it came, but to another collective than the others."""
+
+
+def find_absentee(
+    job: Job, complaints: Mapping[str, Reading], finished: set[str]
+) -> Absentee | None:
+    """`complaints` has the replicas that blame a peer, and `finished` those that exited with 0."""
+    silent = [name for name in job.slots if name not in complaints]
+    has_waited = any(each.contact == Contact.WAITED for each in complaints.values())
+    if found := _named(job, complaints) or _behind(complaints):
+        return found
+    left_early = [name for name in silent if name in finished]
+    # A connection that broke says nothing against a replica that is still there.
+    suspects = silent if has_waited and not left_early else left_early
+    return Absentee(suspects[0]) if len(suspects) == 1 else None
+
+
+def _named(job: Job, complaints: Mapping[str, Reading]) -> Absentee | None:
+    named = (match for each in complaints.values() for match in _NAMED.findall(each.waits))
+    if not (ranks := next(named, None)) or job.elastic is not None:
+        return None
+    rank, names = int(ranks.partition(",")[0]), list(job.slots)
+    seen = [(job.slots[name].rank, r) for name, each in complaints.items() for r in each.ranks]
+    # Only the ranks' prefixes tell how many processes a replica has.
+    fitting = [
+        names[rank // size]
+        for size in range(1, _MOST_RANKS_IN_A_REPLICA + 1)
+        if rank // size < len(names) and all(each // size == slot for slot, each in seen)
+    ]
+    # A rank that is merely late complains as well.
+    candidates = [name for name in fitting if name not in complaints] or fitting
+    return Absentee(candidates[0], rank) if len(set(candidates)) == 1 else None
+
+
+def _behind(complaints: Mapping[str, Reading]) -> Absentee | None:
+    """By NCCL's count of collectives, which can be compared only within one process group."""
+    texts = {name: each.waits for name, each in complaints.items()}
+    if len({group for text in texts.values() for group in _GROUP.findall(text)}) > 1:
+        return None
+    works = {name: found[0] for name, text in texts.items() if (found := _WORK.findall(text))}
+    if len({number for number, *_ in works.values()}) == 1:
+        (usual, count), *unusual = Counter(works.values()).most_common()
+        if len(unusual) == 1 and unusual[0][1] == 1 < count:
+            return Absentee(next(name for name in works if works[name] != usual), is_mismatch=True)
+    counts = {
+        name: min(map(int, found))
+        for name, text in texts.items()
+        if (found := _ENQUEUED.findall(text))
+    }
+    awaited = min(
+        (int(number) for number, *_ in works.values()), default=max(counts.values(), default=0)
+    )
+    behind = [name for name, count in counts.items() if count < awaited]
+    return Absentee(behind[0], complaints[behind[0]].rank) if len(behind) == 1 else None
