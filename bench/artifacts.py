@@ -1,4 +1,7 @@
-"""A large artifact in a training step and in an ordinary one. The cluster is as for e2e."""
+"""A folder of 1 GB shards as an artifact, in a training step and in an ordinary one.
+
+The cluster is as for `make e2e`.
+"""
 
 import os
 import time
@@ -11,9 +14,10 @@ from tests.e2e.store import Store
 
 GIGABYTES = int(os.environ.get("GIGABYTES", "5"))
 # The block repeats too rarely for gzip to see it.
-WRITE = f"""python -c 'import os; block = os.urandom(10**7)
-with open("/work-area/file", "wb") as file: file.writelines([block] * {GIGABYTES * 100})'"""
-READ = f"test $(stat -c %s /tmp/file) = {GIGABYTES * 10**9}"
+WRITE = f"""mkdir /work-area/model; python -c 'import os; block = os.urandom(10**7)
+for n in range({GIGABYTES}):
+    with open(f"/work-area/model/{{n}}", "wb") as file: file.writelines([block] * 100)'"""
+READ = f"test $(stat -c %s /tmp/model/* | grep -c {10**9}) = {GIGABYTES}"
 VOLUMES = {"volumes": [{"name": "work", "emptyDir": {}}]}
 MOUNTS = {"volumeMounts": [{"name": "work", "mountPath": "/work-area"}]}
 PROGRAMS = ("argo-plugin", "argo-collector", "wait", "deliver")
@@ -45,7 +49,7 @@ def compare(space, title, text, **fields):
         f"{seconds / theirs:.2f}x",
         "1.2x",
     )
-    return row, artifacts_of(run.node).get("file")
+    return row, artifacts_of(run.node).get("model")
 
 
 def measure(_folder):
@@ -54,14 +58,11 @@ def measure(_folder):
             space.install_operator()
         space.install("argo")
         Store(space).deployed()
-        output = {"name": "file", "path": "/work-area/file"}
-        yield compare(space, f"{GIGABYTES} GB out, as tgz", WRITE, outputs={"artifacts": [output]})[
-            0
-        ]
-        output["archive"] = {"none": {}}
-        row, stored = compare(
-            space, "The same, not archived", WRITE, outputs={"artifacts": [output]}
-        )
+        output = {"name": "model", "path": "/work-area/model"}
+        plain = {"artifacts": [{**output, "archive": {"none": {}}}]}
+        row, stored = compare(space, f"{GIGABYTES} GB out, not archived", WRITE, outputs=plain)
         yield row
-        given = {"artifacts": [{**stored, "path": "/tmp/file"}]}
+        given = {"artifacts": [{**stored, "path": "/tmp/model"}]}
         yield compare(space, f"{GIGABYTES} GB in", READ, inputs=given)[0]
+        packed = {"artifacts": [output]}
+        yield compare(space, f"{GIGABYTES} GB out, as tgz", WRITE, outputs=packed)[0]

@@ -29,6 +29,7 @@ _RESOURCES = {
     "requests": {"cpu": "50m", "memory": "128Mi"},
     "limits": {"cpu": "2", "memory": "1Gi"},
 }
+_UPLOAD_MEMORY = {"resources": {"limits": {"memory": "3Gi"}}}
 _VOLUME, _FOLDER = "files", "/files"
 
 
@@ -60,6 +61,10 @@ def pod_manifest(
         "ARGO_NODE_ID": anchor["name"],
         "ARGO_WORKFLOW_NAME": workflow.name,
         "ARGO_WORKFLOW_UID": workflow.uid,
+        # Argo 4.1 takes 528 MiB for each thread, and twice that between two files. A smaller part
+        # size would shrink that, but cut very large files short.
+        "ARTIFACT_S3_UPLOAD_THREADS": "2",
+        "GOMEMLIMIT": "1200MiB",
     }
     template = _upload_template(plan, context.template, location)
     uploader, secrets = executor_container(agent, UPLOADER, ["wait"], template, variables)
@@ -76,7 +81,10 @@ def pod_manifest(
         "serviceAccountName": account,
         "automountServiceAccountToken": False,
         "enableServiceLinks": False,
-        "containers": [collector, merged(patch_for(context, "wait"), uploader | common)],
+        "containers": [
+            collector,
+            merged(patch_for(context, "wait"), merged(_UPLOAD_MEMORY, uploader | common)),
+        ],
         "volumes": [token, {"name": _VOLUME, "emptyDir": {}}, *secrets],
     }
     labels = {keys.COLLECTOR: plan.step_id, keys.RUN_ID: workflow.uid}
