@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.jobs import job
+from torchstep.job.diagnosis.collectives import GroupCount, RankCounts, idle_for
 from torchstep.job.diagnosis.failures import explain, first_failure, stalled_exit
 from torchstep.job.diagnosis.replica import Replica
 from torchstep.job.diagnosis.stall import StackDump, diagnose_stall
@@ -30,9 +31,18 @@ def process(rank, frames, pid=1, ancestors=()):
     return StackDump(pid, tuple(ancestors), str(rank), not frames, dump)
 
 
-def verdict(*processes):
+def counted(*ranks):
+    """Each rank is in a replica of its own, and has a count for each of its groups."""
     names = ["master-0", "worker-0", "worker-1", "worker-2"]
-    stall = diagnose_stall(600, dict(zip(names, processes, strict=False)))
+    return {
+        name: [RankCounts(1, 700, tuple(GroupCount(*each) for each in groups.items()))]
+        for name, groups in zip(names, ranks, strict=False)
+    }
+
+
+def verdict(*processes, counts=()):
+    names = ["master-0", "worker-0", "worker-1", "worker-2"]
+    stall = diagnose_stall(600, dict(zip(names, processes, strict=False)), counted(*counts))
     running = (Replica(name, name, running_since=1) for name in names[: len(processes)])
     ended = [r._replace(running_since=None, exit=stalled_exit(r, stall, 601)) for r in running]
     return Verdict(Ending.REPLICA_FAILED, cause=explain(job(workers=3), first_failure(ended)))
@@ -81,3 +91,41 @@ def test_the_odd_one_out_is_named_with_its_stack():
 )
 def test_findings(processes, words):
     assert words in verdict(*processes).summary()
+
+
+@pytest.mark.parametrize(
+    ("stacks", "counts", "words"),
+    [
+        ((BACKWARD, FETCH), ({"0": 21}, {"0": 20}), "waits in main at train.py:40; rank 1 on"),
+        (
+            (FETCH, BACKWARD, FETCH, CHILD),
+            ({"0": 5}, {"0": 6}, {"0": 5}, {"0": 5}),
+            "rank 0 on master-0, rank 2 on worker-1 are in fetch_shard at data.py:17; rank 3",
+        ),
+        (
+            (BACKWARD, BACKWARD, BACKWARD),
+            ({"all": 6}, {"all": 5, "pair": 3}, {"all": 5, "pair": 2}),
+            "2 ranks wait in main at train.py:40; rank 2 on worker-1 is in main",
+        ),
+        (
+            (BACKWARD, BACKWARD),
+            ({"a": 2, "b": 1}, {"a": 1, "b": 2}),
+            "entered different collectives",
+        ),
+        (
+            (COLLECTIVE, [(COLLECTIVE[0][0], 1, "broadcast"), COLLECTIVE[-1]]),
+            ({"0": 2}, {"0": 2}),
+            "different collectives: rank 0 on master-0 waits in all_reduce",
+        ),
+    ],
+    ids=["backward", "most-are-culprits", "two-groups", "deadlock", "mismatch"],
+)
+def test_counts_decide_where_stacks_cannot(stacks, counts, words):
+    assert words in verdict(*each(*stacks), counts=counts).summary()
+
+
+def test_output_is_progress_only_while_no_rank_waits():
+    assert idle_for(counted({"0": 2}, {"0": 2}), [3, 900]) == 3
+    assert idle_for(counted({"0": 2}, {"0": 1}), [3, 900]) == 700
+    assert idle_for(counted({"0": 2}, {"0": 2}), [900]) == 700
+    assert idle_for({}, [900]) == 900

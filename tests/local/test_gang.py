@@ -83,3 +83,39 @@ if not os.path.exists('/saved/first'):
     pod = {"volumes": [{"name": "saved", "emptyDir": {}}], "initContainers": [init]}
     run(manifest(workers=1, script=script, container=mounts, pod=pod))
     assert run.lines("master-0") == run.lines("worker-0") == ["init", "data", "data first"]
+
+
+DDP = """import itertools, os, threading, time, torch, torch.distributed as dist
+def heartbeat():
+    while True: print("alive", flush=True); time.sleep(0.2)
+def load(step):
+    time.sleep(600 if (os.environ["THEN"], dist.get_rank(), step) == ("hangs", 1, 5) else 0.1)
+    return torch.ones(1, 4)
+dist.init_process_group("gloo")
+model = torch.nn.parallel.DistributedDataParallel(torch.nn.Linear(4, 1))
+open("ready", "w")
+if os.environ["THEN"] == "hangs":
+    threading.Thread(target=heartbeat, daemon=True).start()
+for step in range(70):
+    model(load(step)).sum().backward()
+dist.destroy_process_group()
+"""
+
+
+@pytest.mark.parametrize("then", ["hangs", "is quiet"])
+def test_collectives_tell_a_chatty_hang_from_quiet_training(then, run):
+    (run.folder / "train.py").write_text(DDP)
+    container = {"command": ["sh", "-c", hanging.launch("python")]}
+    body = manifest(
+        workers=1, policy="Never", container=container, settings={"stall-timeout": "3s"}
+    )
+    run(body, env={"THEN": then}, status=int(then == "hangs"))
+    finding = "rank 0 on master-0 waits in <module> at train.py:13; rank 1 on worker-0 is in load"
+    assert (finding in run.err) == (then == "hangs"), run.err
+
+
+def test_the_hook_never_imports_torch(run):
+    script = "import sys, threading; print('torch' in sys.modules, threading.active_count())"
+    assert run(manifest(workers=None, script=script, settings=STALL)).lines("master-0") == [
+        "False 1"
+    ]

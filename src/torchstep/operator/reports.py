@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from torchstep.job.diagnosis.collectives import RankCounts
 from torchstep.job.diagnosis.replica import Exit, Replica
 from torchstep.job.lifecycle.history import History
 from torchstep.job.spec.model import Job
@@ -20,6 +21,7 @@ class Report(NamedTuple):
     """In this attempt. There are several only where a replica restarts alone."""
     tail: str
     out_of_memory: bool = False
+    counts: tuple[RankCounts, ...] = ()
     can_notify: bool = False
     """Whether it can reach its job's hub."""
     notified_by: tuple[str, ...] = ()

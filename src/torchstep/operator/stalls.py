@@ -1,4 +1,4 @@
-"""Notices a job that has gone silent, and ends its attempt with a finding on who hangs.
+"""Notices a job that makes no progress, and ends its attempt with a finding on who hangs.
 
 The lifecycle is shown every replica as failed by the stall. Only once its decision is stored are
 the commands killed, so the finding cannot be lost.
@@ -10,6 +10,7 @@ from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from torchstep.job.diagnosis.collectives import RankCounts, idle_for
 from torchstep.job.diagnosis.failures import stalled_exit
 from torchstep.job.diagnosis.replica import Exit, Replica
 from torchstep.job.diagnosis.stall import diagnose_stall
@@ -34,7 +35,7 @@ _SUPERVISOR_PATIENCE = 30
 @dataclass
 class _Silence:
     active_at: float
-    """When the job is last known to have printed."""
+    """When the job is last known to have made progress."""
     unanswered_since: float | None = None
     exits: dict[str, Exit] = field(default_factory=dict)
     """By pod UID: the runs that stalled."""
@@ -113,13 +114,15 @@ class Stalls:
             return due
         reports = await asyncio.gather(*(_if_possible(self._report(pod)) for pod in pods))
         printed = await asyncio.gather(*map(_if_possible, map(self._printed_at, pods, reports)))
-        silence.active_at = max([silence.active_at, *(at or 0 for at in printed)])
+        answers = dict(zip(pods, reports, strict=True))
+        if pods:
+            idle = idle_for(_counts(answers), (now() - (at or 0) for at in printed))
+            silence.active_at = max(silence.active_at, now() - idle)
         since, silence.unanswered_since = silence.unanswered_since or now(), None
         if now() < silence.active_at + timeout:
             return silence.active_at + timeout
         if None in printed or not pods:  # The one that cannot be asked may be the one that prints.
             return now() + _ASK_AGAIN
-        answers = dict(zip(pods, reports, strict=True))
         is_unanswered = any(pod.replica.supervised and not answers[pod] for pod in pods)
         if is_unanswered and now() < since + _SUPERVISOR_PATIENCE:
             silence.unanswered_since = since
@@ -138,7 +141,8 @@ class Stalls:
         reached = {pod: report for pod, report in reports.items() if report}
         found = await asyncio.gather(*(_if_possible(self._supervisors.stacks(p)) for p in reached))
         dumps = dict(zip(reached, found, strict=True))
-        stall = diagnose_stall(timeout, {pod.replica.name: dumps.get(pod) or [] for pod in reports})
+        stacks = {pod.replica.name: dumps.get(pod) or [] for pod in reports}
+        stall = diagnose_stall(timeout, stacks, _counts(reports))
         now = self._clock.now()
         return _Silence(
             active_at=now,
@@ -146,6 +150,10 @@ class Stalls:
             to_kill=reached,
             unreached={pod.replica.uid for pod in reports if pod not in reached},
         )
+
+
+def _counts(reports: dict[Pod, Report | None]) -> dict[str, tuple[RankCounts, ...]]:
+    return {pod.replica.name: report.counts for pod, report in reports.items() if report}
 
 
 def _last_words(exit: Exit) -> str:

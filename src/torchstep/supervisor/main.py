@@ -34,6 +34,7 @@ class Settings(NamedTuple):
     attempt: int = 0
     grace: float = 30
     stacks: bool = True
+    counts: bool = False
     port: int = 23457
 
 
@@ -111,6 +112,9 @@ class Supervisor:
             "started_at": run.started_at if run else self.ended_at,
             "ended_at": self.ended_at,
             "silent_for": run.output.silent_for if run and not run.is_delivering else 0,
+            "counts": self._counts()
+            if self.settings.counts and run and not run.is_delivering
+            else [],
             "failures": self.failures,
             "tail": run.output.tail.decode(errors="replace") if run and has_exited else "",
             "out_of_memory": bool(run and run.out_of_memory),
@@ -120,6 +124,11 @@ class Supervisor:
         with contextlib.suppress(OSError), open(self.lock_file) as file:
             return file.read()
         return ""
+
+    def _counts(self) -> list[dict[str, object]]:
+        from .counts import collect  # Only a job that may stall has it packed.
+
+        return collect(f"{self.stacks}-counts")
 
     def _await_end(self) -> None:
         while self.state in ("running", "stopping") or not self._may_leave():
@@ -142,6 +151,10 @@ class Supervisor:
         env = self.env
         with contextlib.suppress(OSError):
             env = stacks.hooked(env, self.stacks) if self.settings.stacks else env
+            if self.settings.counts:
+                from .counts import variables
+
+                env = {**env, **variables(f"{self.stacks}-counts")}
         self.run = Run(self.argv, env, Relay(needs_tail=self.settings.in_place), self._ended)
 
     def _ended(self, code: int) -> None:

@@ -3,6 +3,7 @@
 import ast
 import base64
 import pkgutil
+import re
 import zlib
 from functools import cache
 
@@ -36,20 +37,23 @@ _RUN_PLAIN = """import signal
 
 
 @cache
-def program(*, with_files: bool) -> str:
-    """`with_files` is for a command that needs the supervisor to fetch its files."""
-    names = [f"{name}.py" for name in (*_MODULES, *(["files"] if with_files else []))]
+def program(*, with_files: bool, with_counts: bool) -> str:
+    """`with_files` is for a command that has files, and `with_counts` for a job that may stall."""
+    optional = {"files": with_files, "counts": with_counts, "hook/torchstep_counts": with_counts}
+    names = [f"{name}.py" for name in (*_MODULES, *filter(optional.get, optional))]
     parts = (part for name in names for part in (name, _without_prose(name)))
     packed = base64.b64encode(zlib.compress("\0".join(parts).encode(), 9)).decode()
     return _UNPACKER.format(packed=packed, fallback="raise" if with_files else _RUN_PLAIN)
 
 
 def _without_prose(name: str) -> str:
-    """A module without its docstrings and its comment lines, which are a third of its size."""
+    """A module without its docstrings and its comments, which are a third of its size."""
     source = (pkgutil.get_data("torchstep.supervisor", name) or b"").decode()
     lines = source.split("\n")
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
             first, last = node.lineno - 1, node.end_lineno or node.lineno
             lines[first:last] = [" " * node.col_offset + '""', *[""] * (last - first - 1)]
-    return "\n".join(line for line in lines if line and not line.lstrip().startswith("#"))
+    # As ruff formats it, a comment starts its line or follows two spaces.
+    kept = (re.sub(r"(?:^ *|  )# .*", "", line) for line in lines)
+    return "\n".join(filter(None, kept))

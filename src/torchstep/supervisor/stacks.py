@@ -14,12 +14,16 @@ _LIMIT = 256 * 1024
 
 def hooked(environment: Mapping[str, str], folder: str) -> dict[str, str]:
     """An environment whose Python processes register in `folder`, which is emptied."""
-    os.makedirs(folder, exist_ok=True)
-    for name in os.listdir(folder):
-        os.remove(os.path.join(folder, name))
+    empty(folder)
     paths = [os.path.join(os.path.dirname(__file__), "hook"), environment.get("PYTHONPATH")]
     search = os.pathsep.join(path for path in paths if path)
     return {**environment, "PYTHONPATH": search, "TORCHSTEP_STACKS": folder}
+
+
+def empty(folder: str) -> None:
+    os.makedirs(folder, exist_ok=True)
+    for path in _files(folder):
+        os.remove(path)
 
 
 def collect(*folders: str) -> list[list[dict[str, object]]]:

@@ -107,6 +107,9 @@ class Stall(NamedTuple):
     """Whether the last group is the one that the others wait for."""
     stack: tuple[Frame, ...] = ()
     """Of a rank of `replica`, outermost first."""
+    is_counted: bool = False
+    """Whether the counts of collectives showed ranks waiting. Otherwise the job was silent."""
+    is_mismatch: bool = False
 
 
 class Cause(NamedTuple):

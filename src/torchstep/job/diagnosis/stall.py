@@ -1,11 +1,12 @@
-"""Reads the stacks of a silent job, and finds the rank that the others wait for."""
+"""Finds the ranks that the others wait for, by the counts of collectives or else by stacks."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from torchstep.job.diagnosis.cause import Frame, Place, Rank, RankGroup, Stall
+from torchstep.job.diagnosis.collectives import RankCounts, standing
 
 # The bounds keep what a replica says from filling the job's record.
 _FRAME = r'^  File "(.{0,500})", line (\d{1,9}) in (.{0,500})$'
@@ -35,6 +36,8 @@ class _Process(NamedTuple):
     frames: list[Frame]
     """Of the main thread, innermost first."""
     stopped: bool
+    waits: bool | None = None
+    """Whether it waits for another rank, if the counts of collectives tell."""
 
     def is_in(self, pattern: str) -> bool:
         return any(re.search(pattern, f"{frame.file} {frame.function}") for frame in self.frames)
@@ -47,29 +50,48 @@ class _Process(NamedTuple):
         own = next((f for f in self.frames if not re.search(_PLUMBING, f.file)), self.frames[0])
         collectives = [f for f in self.frames if f.file.endswith("/distributed_c10d.py")]
         function = collectives[-1].function if collectives else own.function
-        return Place(Frame(own.file.rpartition("/")[2], own.line, function), bool(collectives))
+        waits = bool(collectives) if self.waits is None else self.waits
+        return Place(Frame(own.file.rpartition("/")[2], own.line, function), waits)
 
 
-def diagnose_stall(timeout: float, dumps: Mapping[str, Sequence[StackDump]]) -> Stall:
+def diagnose_stall(
+    timeout: float,
+    dumps: Mapping[str, Sequence[StackDump]],
+    counts: Mapping[str, Sequence[RankCounts]],
+) -> Stall:
     """`dumps` has every running replica, in rank order."""
-    groups: dict[Place, list[_Process]] = {}
+    counted, groups = standing(counts), defaultdict[Place, list[_Process]](list)
+    waits = dict.fromkeys(counted.ahead, True) | dict.fromkeys(counted.culprits, False)
     for replica, processes in dumps.items():
         for process in _training_processes(replica, processes):
-            groups.setdefault(process.place, []).append(process)
+            process = process._replace(waits=waits.get((replica, process.rank.pid)))
+            groups[process.place].append(process)
     if not groups:
-        return Stall(timeout, next(iter(dumps)))
-    odd = _odd_place(groups)
-    places = sorted(groups, key=lambda place: (place == odd, -len(groups[place])))
-    del places[_KEPT_GROUPS - 1 : -1]
+        return Stall(timeout, next(iter(dumps)), is_counted=bool(counted.ahead))
+    odd = [place for place, members in groups.items() if any(p.waits is False for p in members)]
+    is_mismatch = not odd and (bool(counted.ahead) or _are_in_different_collectives(groups))
+    odd = odd or list(filter(None, [_odd_place(groups)]))
+    places = sorted(groups, key=lambda place: (place in odd, -len(groups[place])))
+    # All groups of culprits would not fit, but at least one group that waits for them does.
+    del places[max(_KEPT_GROUPS - len(odd), 1) : -max(min(len(odd), _KEPT_GROUPS - 1), 1)]
 
     def summarised(place: Place) -> RankGroup:
         ranks = tuple(process.rank for process in groups[place])
-        is_named = len(ranks) <= (_NAMED_RANKS if place == odd else 1)
+        is_named = len(ranks) <= (_NAMED_RANKS if place in odd else 1)
         return RankGroup(place, len(ranks), ranks if is_named else ())
 
-    blamed = groups[odd or next(iter(groups))][0]
+    blamed = groups[places[-1] if odd else next(iter(groups))][0]
     stack = tuple(reversed(blamed.frames[:_KEPT_FRAMES]))
-    return Stall(timeout, blamed.rank.replica, tuple(map(summarised, places)), bool(odd), stack)
+    summary = tuple(map(summarised, places))
+    return Stall(
+        timeout, blamed.rank.replica, summary, bool(odd), stack, bool(counted.ahead), is_mismatch
+    )
+
+
+def _are_in_different_collectives(places: Collection[Place]) -> bool:
+    called = {place.frame.function for place in places if place.frame}
+    is_between_two = called & {"send", "recv", "isend", "irecv", "batch_isend_irecv"}
+    return all(place.in_collective for place in places) and len(called) > 1 and not is_between_two
 
 
 def _training_processes(replica: str, dumps: Iterable[StackDump]) -> list[_Process]:

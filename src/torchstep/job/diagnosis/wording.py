@@ -100,9 +100,12 @@ def describe_stall(stall: Stall, name: Namer = str) -> str:
     finding = "; ".join(_describe_group(group, name) for group in stall.groups)
     if not stall.groups:
         finding = "No Python stacks could be had"
+    elif stall.is_mismatch:
+        finding = f"The ranks entered different collectives: {finding}"
     elif not stall.stands_out:
         finding = f"No rank stands out: {finding}"
-    return f"The job stalled. Nothing was printed for {format_duration(stall.timeout)}. {finding}."
+    sign = "Ranks waited in a collective" if stall.is_counted else "Nothing was printed"
+    return f"The job stalled. {sign} for {format_duration(stall.timeout)}. {finding}."
 
 
 def with_evidence(headline: str, cause: Cause | None, limit: int | None = None) -> str:

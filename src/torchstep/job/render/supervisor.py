@@ -58,6 +58,8 @@ def supervised_pod(job: Job, role: Role, pod: Json, pack: Packer, lock: str) -> 
     if job.restarts_in_place:
         attempt = int(pod["metadata"]["labels"][keys.ATTEMPT])
         settings = {"in_place": True, "attempt": attempt, "grace": role.grace}
+    if job.settings.stall_timeout is not None:
+        settings["counts"] = True
     pod = _with_supervisor(job, role, pod, pack, settings)
     if job.restarts_in_place or job.settings.stall_timeout is not None:
         pod["metadata"]["annotations"][keys.LOCK] = lock
@@ -86,7 +88,8 @@ def _with_supervisor(job: Job, role: Role, pod: Json, pack: Packer, settings: Js
         wrapped["env"] = [*container.get("env", ()), entry]
 
     files = {supervised.PROGRAM_FILE: keys.PROGRAM, "lock": keys.LOCK}
-    annotations = {keys.PROGRAM: pack(with_files=supervised.needs_files(container))}
+    program = pack(with_files=supervised.needs_files(container), with_counts="counts" in settings)
+    annotations = {keys.PROGRAM: program}
     if supervised.PROGRAM_FILE not in wrapped["command"]:
         files[supervised.STARTER_FILE], annotations[keys.STARTER] = keys.STARTER, _STARTER
     items = [

@@ -14,6 +14,10 @@ def _register() -> None:
     # Unhandled, SIGURG does nothing, so it is safe to send to a process that has moved on.
     faulthandler.register(signal.SIGURG, os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND))
 
+    if os.environ.get("TORCHSTEP_COUNTS"):
+        counts = os.path.join(os.environ["TORCHSTEP_COUNTS"], str(owner))
+        sys.meta_path.insert(0, __import__("torchstep_counts").StartOnImport(counts))
+
     @atexit.register
     def forget() -> None:
         if os.getpid() == owner:
