@@ -14,6 +14,7 @@ from torchstep.job.template.pod_settings import mirrors_mounts, patch_for
 from torchstep.kube.pod_status import Pod
 
 LOADER = "torchstep-inputs"
+_QUOTED = 600
 _NOT_ROOT = 8737
 _POD_VOLUMES = ("emptyDir", "ephemeral")
 _SCRATCH = {"argo": ARGO_FOLDER, "tmp": "/tmp", "artifacts": "/argo/inputs/artifacts"}
@@ -110,6 +111,8 @@ def failed_loads(pods: Iterable[Pod]) -> list[Pod]:
 def verdict_on_load(pod: Pod) -> Verdict:
     """Final, as for an ordinary step: the executor has already tried again where that may help."""
     assert pod.replica.failure
-    cause = pod.replica.failure.message.strip().rpartition("\n")[2].rstrip(".")
+    log = pod.replica.failure.message
+    # The executor's last word, which may take several lines.
+    cause = " ".join(log[max(log.rfind("Error: "), 0) :].split())[:_QUOTED].rstrip(".")
     note = f"{pod.replica.name} could not load the input artifacts: {cause or 'see its log'}."
     return Verdict(Ending.NEVER_STARTED, note)

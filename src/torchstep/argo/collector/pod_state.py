@@ -86,5 +86,8 @@ def _loss(pod: Json, ours: Json | None, early_uploader: Json | None) -> str:
 
 
 def _last_words(ended: Json) -> str:
-    said = ended.get("message", "").strip().rpartition("\n")[2][-_QUOTED:].rstrip(".; ")
+    """A store's error may have several lines, and a traceback has its point at the end."""
+    message = ended.get("message", "").strip()
+    said = message.rpartition("\n")[2] if "Traceback" in message else " ".join(message.split())
+    said = said[:_QUOTED].rstrip(".; ")
     return said or f"{ended.get('reason', 'it ended')} with code {ended['exitCode']}"
