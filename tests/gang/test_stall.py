@@ -31,11 +31,11 @@ def process(rank, frames, pid=1, ancestors=()):
     return StackDump(pid, tuple(ancestors), str(rank), not frames, dump)
 
 
-def counted(*ranks):
+def counted(*ranks, still_for=700):
     """Each rank is in a replica of its own, and has a count for each of its groups."""
     names = ["master-0", "worker-0", "worker-1", "worker-2"]
     return {
-        name: [RankCounts(1, 700, tuple(GroupCount(*each) for each in groups.items()))]
+        name: [RankCounts(1, 700, tuple(GroupCount(*each) for each in groups.items()), still_for)]
         for name, groups in zip(names, ranks, strict=False)
     }
 
@@ -128,4 +128,5 @@ def test_output_is_progress_only_while_no_rank_waits():
     assert idle_for(counted({"0": 2}, {"0": 2}), [3, 900]) == 3
     assert idle_for(counted({"0": 2}, {"0": 1}), [3, 900]) == 700
     assert idle_for(counted({"0": 2}, {"0": 2}), [900]) == 700
+    assert idle_for(counted({"0": 2}, {"0": 1}, still_for=1), [3, 900]) == 3
     assert idle_for({}, [900]) == 900

@@ -35,6 +35,14 @@ def under_torchrun(output, code=1):
         (1, under_torchrun(f"[rank1]: ValueError: no\n[rank0]: {PEER_ERROR}"), False),
         (1, under_torchrun(f"[rank0]: {PEER_ERROR}", code=-9), False),
         (1, f"{PEER_ERROR}\nretrying\nValueError: no", False),
+        (1, f"{PEER_ERROR}\nSaved a last checkpoint at step 120", True),
+        (
+            1,
+            f"StopIteration\nDuring handling of the above exception\nTraceback\n{PEER_ERROR}",
+            True,
+        ),
+        (1, "RuntimeError: [c10d] recvValue failed: Connection reset by peer", True),
+        (1, f"ImportError: no flash_attn\nUsing SDPA\n{PEER_ERROR}", True),
         (137, PEER_ERROR, False),
         (1, "", False),
     ],
@@ -90,6 +98,7 @@ def test_a_report_is_plain_text_within_its_limit(output, limit):
     assert not set(report) & set("\x1b\r\x07\x9b")
 
 
+FATAL = "[rank2]: Traceback (most recent call last):\n[rank2]: EOFError"
 TIMEOUT = (
     "RuntimeError: [gloo/transport/tcp/unbound_buffer.cc:81] Timed out waiting 9000ms for recv"
 )
@@ -118,6 +127,9 @@ def cause_among(*outputs):
         ((PEER_ERROR, "", traceback("<module>")), "worker-1 failed first: it printed a fatal"),
         ((PEER_ERROR, "", traceback("load")), "No replica shows a fault"),
         ((PEER_ERROR, "", traceback("<module>") + "\nstep 9"), "No replica shows a fault"),
+        ((PEER_ERROR, "", "ImportError: no flash_attn, using SDPA"), "No replica shows a fault"),
+        ((PEER_ERROR, "", traceback("<module>") + "\nStarting afresh"), "No replica shows a fault"),
+        ((PEER_ERROR, "", under_torchrun(FATAL) + "====\n" + "step 1\n" * 3), "No replica shows"),
         ((PEER_ERROR, "", None), "worker-1 exited with code 0 while"),
         ((PEER_ERROR, ""), "No replica shows a fault"),
         ((TIMEOUT, traceback("<module>", TIMEOUT), ""), "worker-1 kept the others waiting"),
@@ -126,7 +138,7 @@ def cause_among(*outputs):
             (
                 "[rank0]: RuntimeError: Ranks 2 failed to pass monitoredBarrier",
                 "",
-                "[rank2]: EOFError",
+                FATAL,
             ),
             "worker-1 failed first",
         ),

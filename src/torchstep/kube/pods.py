@@ -29,7 +29,7 @@ _LIVE_OUTPUT_AGE = 10
 class _LiveOutput(NamedTuple):
     run_started_at: float
     read_at: float
-    text: str
+    text: str | None
 
 
 def _is_after(stamp: str, moment: float) -> bool:
@@ -163,18 +163,20 @@ class Pods(PodCache):
     async def _read_tail(self, pod: Pod) -> None:
         text = await self._end_of_log(pod, previous=str(pod.log_is_previous).lower())
         if self.current(pod):
-            self._tails[pod.replica.uid] = pod.replica.failures, text
+            self._tails[pod.replica.uid] = pod.replica.failures, text or ""
 
     async def _read_live(self, pod: Pod, since: float) -> None:
         """A restart in place leaves earlier runs in the same log, so lines go by their times."""
         stamped = await self._end_of_log(pod, timestamps="true")
-        lines = (line.partition(" ") for line in stamped.split("\n"))
-        text = "\n".join(said for stamp, _, said in lines if _is_after(stamp, since))
+        lines = (line.partition(" ") for line in (stamped or "").split("\n"))
+        kept = "\n".join(said for stamp, _, said in lines if _is_after(stamp, since))
+        text = None if stamped is None else kept
         if self.current(pod):
             self._live[pod.replica.uid] = _LiveOutput(since, time.monotonic(), text)
 
-    async def _end_of_log(self, pod: Pod, **options: str) -> str:
-        path, tail = PODS.path(pod.namespace, pod.name, "log"), b""
+    async def _end_of_log(self, pod: Pod, **options: str) -> str | None:
+        """None if it cannot be read."""
+        path, tail = PODS.path(pod.namespace, pod.name, "log"), None
         query = {"container": pod.log_container, "tailLines": "2000", **options}
 
         async def read() -> bytes:
@@ -187,8 +189,9 @@ class Pods(PodCache):
             with contextlib.suppress(ApiError, asyncio.TimeoutError):
                 tail = await asyncio.wait_for(read(), _LOG_TIMEOUT)
         # The kubelet reports a vanished container with status 200.
-        is_gone = tail.startswith(b"unable to retrieve container logs")
-        return "" if is_gone else tail.decode(errors="replace")
+        if tail is None or tail.startswith(b"unable to retrieve container logs"):
+            return None
+        return tail.decode(errors="replace")
 
     def _explained(self, replica: Replica) -> Replica:
         if replica.failure and (tail := self._tails[replica.uid][1]):

@@ -26,7 +26,8 @@ def collect(folder: str) -> list[dict[str, object]]:
             # One that has ended waits for nobody, but its last collective was progress.
             entered = json.loads(file.read_bytes()) if _is_alive(pid) else {}
             groups = [{"group": group, "entered": count} for group, count in entered.items()]
-            found.append({"pid": pid, "unchanged_for": age, "groups": groups})
+            still = time.time() - file.with_suffix(".moved").stat().st_mtime
+            found.append({"pid": pid, "unchanged_for": age, "groups": groups, "still_for": still})
     return found
 
 

@@ -18,6 +18,8 @@ class RankCounts(NamedTuple):
     pid: int
     unchanged_for: float
     groups: tuple[GroupCount, ...]
+    still_for: float
+    """How long its main thread has been at one instruction."""
 
 
 class Standing(NamedTuple):
@@ -49,5 +51,8 @@ def standing(counts: Mapping[str, Sequence[RankCounts]]) -> Standing:
 
 def idle_for(counts: Mapping[str, Sequence[RankCounts]], silences: Iterable[float]) -> float:
     """How long a job has made no progress. Output counts as progress only while no rank waits."""
-    unchanged = [rank.unchanged_for for ranks in counts.values() for rank in ranks]
-    return min(unchanged if standing(counts).ahead else [*unchanged, *silences])
+    ahead = standing(counts).ahead
+    ranks = [(replica, rank) for replica, each in counts.items() for rank in each]
+    # gloo counts sends too, so a rank that is ahead waits only if it also stands still.
+    waits = [rank.still_for for replica, rank in ranks if (replica, rank.pid) in ahead]
+    return min([max([*waits, min(silences)]), *(rank.unchanged_for for _, rank in ranks)])

@@ -59,7 +59,8 @@ def explain(job: Job, first: Replica, replicas: Iterable[Replica] = ()) -> Cause
             return _still_running(job, cause, others[name], each)
     complaints = {name: each for name, each in readings.items() if each.blame == Blame.PEER}
     finished = {name for name, replica in others.items() if replica.succeeded}
-    is_all_known = others.keys() == job.slots.keys() and not first.exit.stall
+    is_unread = any(replica.running and replica.output is None for replica in others.values())
+    is_all_known = others.keys() == job.slots.keys() and not (first.exit.stall or is_unread)
     if not (absentee := is_all_known and find_absentee(job, complaints, finished)):
         return cause
     reason = Reason.LEFT_EARLY if absentee.replica in finished else Reason.AWAITED
@@ -75,7 +76,7 @@ def explain(job: Job, first: Replica, replicas: Iterable[Replica] = ()) -> Cause
         advice=Advice.NONE,
     )
     # An error that did not end it, as in a DataLoader's thread, may be why it hangs.
-    last = read_output(awaited.output, 0)
+    last = read_output(awaited.output or "", 0)
     if last.message and last.blame == Blame.OWN:
         return cause._replace(
             witness="", lines=_lines(job, last), fault=last.fault, advice=last.advice
@@ -120,7 +121,7 @@ def _still_running(job: Job, seen: Cause, replica: Replica, reading: Reading) ->
         replica.name,
         replica.node,
         seen.at,
-        reading.child.code if reading.child else 1,  # As Python ends on an exception.
+        reading.child.code if reading.child else 1 if reading.is_certain else None,
         has_peers=True,
         lines=_lines(job, reading),
         advice=reading.advice,
@@ -144,7 +145,7 @@ def _advice(replica: Replica, exit: Exit, reading: Reading) -> Advice:
 
 def _read_now(replica: Replica) -> Reading:
     if replica.running:
-        return read_output(replica.output, None)
+        return read_output(replica.output or "", None)
     return _read(replica.failure) if replica.failure else Reading()
 
 

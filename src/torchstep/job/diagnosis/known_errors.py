@@ -111,7 +111,8 @@ _TABLE = (
         "NCCL's transport",
         r"remote process exited|ncclRemoteError|NCCL communicator (?:was aborted|encountered error)"
         r"|closed by remote peer|Socket recv failed while polling|Got completion (?:from peer|with)"
-        r"|(?s:NCCL.*(?:Connection (?:reset|refused|timed out)|Software caused connection abort"
+        r"|(?s:(?:NCCL error|nccl\w+Error).{0,500}?"
+        r"(?:Connection (?:reset|refused|timed out)|Software caused connection abort"
         r"|No route to host|socket(?:StartConnect|PollConnect|Progress)|Broken pipe))",
         Contact.LOST,
     ),
@@ -130,8 +131,9 @@ _TABLE = (
         Contact.LOST,
     ),
 )
+_SEARCHED = 3000
 _ROWS = [(re.compile(row.pattern, re.MULTILINE), row) for row in _TABLE]
 
 
 def look_up(message: str) -> Known | None:
-    return next((row for pattern, row in _ROWS if pattern.search(message)), None)
+    return next((row for pattern, row in _ROWS if pattern.search(message, 0, _SEARCHED)), None)

@@ -58,6 +58,8 @@ _LAUNCHERS = tuple(
     )
 )
 """torchrun, DeepSpeed, `mp.spawn`, accelerate and Lightning, on a child that has failed."""
+_NEW_RUN = 2
+"""With more lines of progress after a launcher's verdict, the ranks have been started again."""
 _WRAPS = re.compile(r"[\w.]*(?:ChildFailedError|ProcessRaisedException)\b")
 _ROOT_RANK = re.compile(r"Root Cause.{0,400}?rank +: (\d{1,6})", re.DOTALL)
 
@@ -97,6 +99,10 @@ class Error:
     """Whether it has not ended the process: it comes from a thread, a destructor or a handler."""
     aborts: bool = False
 
+    @property
+    def is_certain(self) -> bool:
+        return self.is_uncaught or self.aborts
+
 
 class ChildExit(NamedTuple):
     """What a launcher says of the child that failed. A signal is 128 plus its number."""
@@ -125,8 +131,8 @@ def read_log(output: str) -> Log:
             reader.read(number, text)
     log = reader.log
     log.errors = [error for error in log.errors if error.messages]
-    if log.child and (root := _ROOT_RANK.search(output)):
-        log.child = log.child._replace(rank=int(root[1]))
+    if log.child and (roots := _ROOT_RANK.findall(output)):
+        log.child = log.child._replace(rank=int(roots[-1]))
     return log
 
 
@@ -148,7 +154,7 @@ class _Reader:
     def __init__(self) -> None:
         self.log = Log()
         self._speakers: dict[str, _Speaker] = {}
-        self._in_epilogue, self._verdict_at = False, -1
+        self._rules_to_come, self._verdict_at, self._progress_since = 0, -1, 0
 
     def read(self, number: int, text: str) -> None:
         prefixes = _PREFIXES.match(text)
@@ -165,16 +171,20 @@ class _Reader:
             self._read_other(speaker, line, body)
 
     def _read_launcher(self, speaker: _Speaker, body: str) -> bool:
-        if self._in_epilogue:  # torchrun's table, which ends in a rule or with the log.
-            return True
+        if self._rules_to_come:  # torchrun's table stands between two rules.
+            is_over = body.startswith("Traceback") or (_PROGRESS.search(body) and body[0] != " ")
+            self._rules_to_come = 0 if is_over else self._rules_to_come - body.startswith("====")
+            if not is_over:
+                return True
         verdict = next(filter(None, (pattern.search(body) for pattern in _LAUNCHERS)), None)
         if verdict:
             if "failed (exitcode" in body and self.log.child:
                 self._begin_run_after(self._verdict_at)
             self.log.child, self._verdict_at = _child_exit(verdict), self._last_line()
+            self._progress_since = 0
         elif not _WRAPS.match(body):
             return False
-        self._in_epilogue = "ChildFailedError" in body
+        self._rules_to_come = 2 if "ChildFailedError" in body else 0
         if speaker.in_frames and speaker.error and not speaker.error.messages:
             speaker.error.lines.clear()  # The launcher's own traceback.
         speaker.error, speaker.in_frames = None, False
@@ -253,8 +263,9 @@ class _Reader:
         self.log.others.append(line)
         if _PROGRESS.search(body) and not body.startswith(" "):
             self.log.progress_at = line.number
-            if self.log.child and self.log.child.local_rank is not None:
-                self._begin_run_after(self._verdict_at)  # torchrun has started its ranks again.
+            self._progress_since += 1
+            if self.log.child and self._progress_since > _NEW_RUN:
+                self._begin_run_after(self._verdict_at)
         if not speaker.in_frames:
             speaker.error = None
 

@@ -14,7 +14,13 @@ TAIL_BYTES = 32 * 1024
 KILLED = 137
 _BUS_ERROR, _SEGFAULT, _TERMINATED = 135, 139, 143
 _KEPT_LINES, _LINES_AFTER = 100, 2
-_CONNECTION = re.compile(r"(?i)connection (?:closed|reset|refused|aborted)|broken pipe")
+_CONNECTION = re.compile(
+    r"(?i)connection (?:closed|reset|refused|aborted)|broken pipe|socket timeout"
+)
+_TRANSPORT = re.compile(r"(?i)gloo|nccl|c10d|TCPStore|torch[./]distributed")
+_CONTROL_FLOW = re.compile(r"(?:StopIteration|_?queue\.Empty)$")
+_PYTHONS = re.compile(r"[\w.]+Error: ")
+_AFTERMATH = 5
 _SAYS_NOTHING = re.compile(
     r"Fatal Python error: Aborted|terminate called (?:recursively|without)[^\n]*$"
     r"|terminate called after throwing an instance of '[\w:]+'$"
@@ -45,6 +51,8 @@ class Reading(NamedTuple):
     lines: tuple[Line, ...] = ()
     message: str = ""
     """Of the error that counts. Empty if there is none."""
+    is_certain: bool = False
+    """Whether that error has surely ended its process."""
     rank: int | None = None
     child: ChildExit | None = None
     ranks: frozenset[int] = frozenset()
@@ -59,7 +67,9 @@ def read_output(output: str, code: int | None) -> Reading:
     log = read_log(output[-TAIL_BYTES:])
     code = log.child.code if log.child else code
     errors = _fatal_errors(log, code)
-    judged = [(_judge(error, log), error) for error in errors]
+    warnings = _relevant_warnings(log)
+    warned = look_up(warnings[0].text) if warnings else None
+    judged = [(_judge(error, warned), error) for error in errors]
     best = min(
         judged,
         key=lambda each: (each[0].blame, each[0].fault == Fault.PROGRAM, not each[1].files),
@@ -70,13 +80,13 @@ def read_output(output: str, code: int | None) -> Reading:
     was_killed = code in (KILLED, _BUS_ERROR) or (code == _SEGFAULT and not aborts)
     if best and not (was_killed and best[0].blame != Blame.OWN):
         reading, error = best
-        reading = reading._replace(lines=_quoted(error, log), rank=error.rank)
-    else:
-        reading = Reading(
-            lines=tuple(sorted({*log.others, *_relevant_warnings(log)}))[-_KEPT_LINES:]
+        reading = reading._replace(
+            lines=_quoted(error, log, warnings), rank=error.rank, is_certain=error.is_certain
         )
+    else:
+        reading = Reading(lines=tuple(sorted({*log.others, *warnings}))[-_KEPT_LINES:])
     if reading.blame == Blame.OWN and reading.fault == Fault.PROGRAM:
-        reading = _with_circumstances(reading, log, code)
+        reading = _with_circumstances(reading, warned, code)
     return reading._replace(
         child=log.child,
         rank=log.child.rank if reading.rank is None and log.child else reading.rank,
@@ -89,13 +99,33 @@ def _fatal_errors(log: Log, code: int | None) -> list[Error]:
     """Without those that the program has outlived."""
     said = [error for error in log.errors if not _says_nothing(error.messages[0])]
     errors = [error for error in said if not error.is_incidental]
-    fatal = [e for e in errors if e.is_uncaught or e.lines[-1].number > log.progress_at]
-    if fatal or code is None:
-        return fatal
-    # Python ends with 1 on an exception, so the last one counts however much follows it.
-    if code == 1 and errors and _judge(errors[-1], log).blame == Blame.OWN:
-        return errors[-1:]
-    return [error for error in said if error.lines[-1].number > log.progress_at]
+    if code is None:  # Most ranks print nothing after their start, whatever they outlive.
+        return [e for e in errors if e.is_certain or _is_last_word(e, log)]
+    fatal = [e for e in errors if e.is_certain or e.lines[-1].number > log.progress_at]
+    fatal = [error for error in fatal if not _is_outlived(error, fatal[-1], log)]
+    if fatal or not errors:
+        return fatal or [error for error in said if error.lines[-1].number > log.progress_at]
+    # Python ends with 1 on an exception. A bar or a last checkpoint may follow any error.
+    is_recent = sum(line.number > errors[-1].lines[-1].number for line in log.others) <= _AFTERMATH
+    is_own = code == 1 and _judge(errors[-1], None).blame == Blame.OWN
+    return errors[-1:] if is_recent or is_own else []
+
+
+def _is_outlived(error: Error, last: Error, log: Log) -> bool:
+    """Whether its speaker went on to print other things, and the last error came only then."""
+    if error.is_certain or error is last:
+        return False
+    span = range(error.lines[-1].number, last.lines[0].number)
+    is_bare = not error.files and bool(last.files) and bool(_PYTHONS.match(error.messages[0]))
+    return is_bare or any(
+        line.number in span and line.speaker == error.speaker for line in log.others
+    )
+
+
+def _is_last_word(error: Error, log: Log) -> bool:
+    """A whole traceback, or an error of c10d's, after which nothing has been printed."""
+    is_whole = bool(error.files) or bool(_C10D.match(error.messages[0]))
+    return is_whole and all(line.number < error.lines[-1].number for line in log.others[-1:])
 
 
 def _says_nothing(message: str) -> bool:
@@ -105,21 +135,22 @@ def _says_nothing(message: str) -> bool:
     return bool(_SAYS_NOTHING.match(message))
 
 
-def _judge(error: Error, log: Log) -> Reading:
+def _judge(error: Error, warned: Known | None) -> Reading:
     """By the root of the chain, unless only a later link is telling."""
     message = "\n".join(error.messages)
     relayed = _FAILED_RANKS.search(message)
     if relayed and error.rank is not None and str(error.rank) not in relayed[1].split(", "):
         return Reading(Blame.PEER, Fault.LOST_PEER, contact=Contact.LOST, message=message)
-    root, whole = look_up(error.messages[0]), look_up(message)
+    first = next((each for each in error.messages if not _CONTROL_FLOW.match(each)), message)
+    root, whole = look_up(first), look_up(message)
     known = whole if whole and not (whole.contact and error.files and not root) else root
     if known and known.contact:  # NCCL gives the cause of its own failure only in a warning.
-        known = _warned_of(log, error.speaker) or known
+        known = warned or known
     if known:
         blame = Blame.PEER if known.contact else Blame.OWN
         return Reading(blame, known.fault, known.advice, known.contact, message=message)
-    if _CONNECTION.search(error.messages[0]):
-        if any("/torch/distributed/" in file for file in error.files[-1:]):
+    if _CONNECTION.search(first):
+        if _TRANSPORT.search(" ".join([first, *error.files[-1:]])):
             return Reading(Blame.PEER, Fault.LOST_PEER, contact=Contact.LOST, message=message)
         return Reading(Blame.CONNECTION, message=message)
     return Reading(message=message)
@@ -135,17 +166,12 @@ def _relevant_warnings(log: Log) -> list[Line]:
     ]
 
 
-def _warned_of(log: Log, speaker: str) -> Known | None:
-    lines = (line for line in _relevant_warnings(log) if line.speaker in ("", speaker))
-    return next((look_up(line.text) for line in lines), None)
-
-
-def _with_circumstances(reading: Reading, log: Log, code: int | None) -> Reading:
+def _with_circumstances(reading: Reading, warned: Known | None, code: int | None) -> Reading:
     """For a failure whose own error, if it has one, is not a known one."""
     is_cudas = bool(re.search(r"(?i)cuda|nccl|gpu", reading.message))
     last_words = () if reading.message else (look_up(line.text) for line in reading.lines[-3:])
     known = next((each for each in last_words if each and not each.contact), None)
-    if known := known or (_warned_of(log, "") if is_cudas else None):
+    if known := known or (warned if is_cudas else None):
         return reading._replace(fault=known.fault, advice=known.advice)
     if code in _BY_SIGNAL and (not reading.message or "Fatal Python" in reading.message):
         fault, advice = _BY_SIGNAL[code]
@@ -153,14 +179,14 @@ def _with_circumstances(reading: Reading, log: Log, code: int | None) -> Reading
     return reading
 
 
-def _quoted(error: Error, log: Log) -> tuple[Line, ...]:
+def _quoted(error: Error, log: Log, warnings: list[Line]) -> tuple[Line, ...]:
     first, last = error.lines[0].number, error.lines[-1].number
     own = [line for line in log.others if line.speaker == error.speaker]
     before = [line for line in own if line.number < first]
     after = (
         [] if error.is_uncaught else [line for line in own if line.number > last][-_LINES_AFTER:]
     )
-    warnings = [line._replace(worth=Worth.OWN_FRAME) for line in _relevant_warnings(log)[-1:]]
+    warnings = [line._replace(worth=Worth.OWN_FRAME) for line in warnings[-1:]]
     lines = (*before[-_KEPT_LINES:], *error.lines, *after, *warnings)
     return tuple(sorted({line.number: line for line in lines}.values()))
 

@@ -94,7 +94,7 @@ class Replica(NamedTuple):
     job_size: int | None = None
     """How many replicas it was told that its job has."""
     supervised: bool = False
-    output: str = ""
+    output: str | None = None
     """The end of what its present run has printed. It is read only if `needs_live_output`."""
 
     @property

@@ -79,12 +79,10 @@ def _is_permanent(view: View, replica: Replica) -> bool:
     policy = view.job.slots[replica.name].role.restart_policy
     # A bystander's exit code says nothing of whether its peer's failure would repeat.
     is_excused, code = len(view.job.slots) > 1 and blames_peer(replica.exit), replica.exit.code
-    if (
-        is_excused
-        and policy == "ExitCode"
-        and (cause := view.explain(replica)).reason == Reason.ERRED
-    ):
-        is_excused, code = False, cause.exit_code or 1
+    if is_excused and policy == "ExitCode":
+        cause = view.explain(replica)
+        if cause.reason == Reason.ERRED and cause.exit_code:
+            is_excused, code = False, cause.exit_code
     return policy == "Never" or (policy == "ExitCode" and code < 128 and not is_excused)
 
 
