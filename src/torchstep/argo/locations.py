@@ -76,7 +76,9 @@ def log_reference(location: Json) -> Json:
     """The artifact that the executor is going to make of the log."""
     store = store_of(location) or ""
     key = posixpath.join(location[store][KEY_FIELDS[store]], "main.log")
-    return {"name": LOG_ARTIFACT, store: {KEY_FIELDS[store]: key}}
+    # Argo's CRD requires these, and its executor leaves them blank too.
+    blanks = {"container": "", "endpoint": ""} if store == "azure" else {}
+    return {"name": LOG_ARTIFACT, store: {KEY_FIELDS[store]: key, **blanks}}
 
 
 def completed(artifact: Json, location: Json) -> Json:
