@@ -93,7 +93,8 @@ def test_limits_and_exit_codes_are_as_before_and_attempts_never_meet(ours):
         pod={"terminationGracePeriodSeconds": 9},
     )
     done = ours.torchstep("submit", "-", given=job, status=1)
-    assert "worker-0 failed first: it exited with code 5. Its backoffLimit of 1" in done.stderr
+    summary = r"worker-0 failed first: it exited with code 5\. It ran on .* Its backoffLimit of 1"
+    assert re.search(summary, done.stderr)
     times = sorted(
         (float(at), what) for what, at in re.findall(r"\| (start|end) ([\d.]+)", done.stdout)
     )

@@ -45,4 +45,6 @@ async def why_closed(client: Client, path: str) -> str | None:
 
 async def _running(client: Client, namespace: str, labels: str) -> list[Json]:
     query = {"labelSelector": labels, "fieldSelector": "status.phase=Running"}
-    return list((await client.get(PODS.path(namespace), limit=100, **query))["items"])
+    pods = list((await client.get(PODS.path(namespace), limit=100, **query))["items"])
+    # One that is being replaced, as after an upgrade, has stopped listening.
+    return [pod for pod in pods if "deletionTimestamp" not in pod["metadata"]]
