@@ -32,9 +32,9 @@ def request_count(plane, resources):
     return sum(round(float(count)) for count in re.findall(pattern, metrics, re.MULTILINE))
 
 
-def idle_requests(plane, resources):
+def idle_requests(plane, resources, seconds=10):
     before = request_count(plane, resources)
-    time.sleep(10)
+    time.sleep(seconds)
     return request_count(plane, resources) - before
 
 

@@ -49,7 +49,9 @@ def launch(plane, jobs, size, goal, memory_goal=None):
         eventually(lambda: operator.leads)
         time.sleep(6)  # For 5 s after a CRD is installed, the API server delays each create by 2 s.
         ours = time_to_create(lambda: plane.api(api.namespace), jobs, size)
-        time.sleep(5)
+        # Events are sent one at a time, behind the real work.
+        while idle_requests(plane, ("events",), seconds=3):
+            pass
         if memory_goal is not None:
             yield "Requests in 10 idle seconds", "", str(idle_requests(plane, RESOURCES)), "", "2"
             memory = f"{peak_memory(operator.process):.0f} MiB"

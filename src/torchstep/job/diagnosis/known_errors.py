@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 from torchstep.job.diagnosis.cause import Advice, Fault
@@ -132,8 +133,14 @@ _TABLE = (
     ),
 )
 _SEARCHED = 3000
-_ROWS = [(re.compile(row.pattern, re.MULTILINE), row) for row in _TABLE]
+
+
+@cache
+def _compiled() -> list[tuple[re.Pattern[str], Known]]:
+    """Not on import, since most runs never fail."""
+    return [(re.compile(row.pattern, re.MULTILINE), row) for row in _TABLE]
 
 
 def look_up(message: str) -> Known | None:
-    return next((row for pattern, row in _ROWS if pattern.search(message, 0, _SEARCHED)), None)
+    fitting = (row for pattern, row in _compiled() if pattern.search(message, 0, _SEARCHED))
+    return next(fitting, None)
