@@ -129,7 +129,7 @@ def test_a_failure_just_after_the_masters_success_restarts_nothing(gang, kubelet
     running.exit(WORKER, 3)
     consistently(lambda: "Restarting" not in running.job.conditions)
     kubelet.exit(MASTER, 0)
-    running.job.reaches("Failed", "exited with code 3. fit-master-0 had already finished")
+    running.job.reaches("Failed", "code 3. It ran on node node. fit-master-0 had already finished")
 
 
 def test_with_one_supervisor_out_of_reach_the_others_restart_alone_and_are_counted(gang):

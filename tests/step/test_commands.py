@@ -83,6 +83,8 @@ def test_status_of_anybodys_job(cli, api, kubeflow, kubelet):
     assert report["phase"] == "Failed"
     assert report["cause"] == {
         "reason": "Exited",
+        "class": "Program",
+        "rank": None,
         "replica": "worker-0",
         "node": "node",
         "exitCode": 2,

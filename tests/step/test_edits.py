@@ -178,7 +178,7 @@ def test_a_step_stands_in_for_a_dead_operator(ours, follow, api, kubelet):
     ours.kill()
     kubelet.exit(worker, 4)
     eventually(lambda: step.outcome or not step.after(10))
-    assert "exited with code 4. The operator did not respond" in step.ending().report()
+    assert "code 4. It ran on node node. The operator did not respond" in step.ending().report()
     assert step.live is None
 
 
