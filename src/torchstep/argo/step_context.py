@@ -55,8 +55,8 @@ def step_context(
 def refuse_tags(context: StepContext, manifest: object) -> None:
     """A tag in a setting that the job overrides does no harm, and one of the job's own is text."""
     written, submitted = tags_in(context.template), tags_in(manifest)
-    for tag in sorted(submitted - written):
-        raise InvalidTemplate([unevaluated(tag)])
+    if added := submitted - written:
+        raise InvalidTemplate([unevaluated(min(added))])
 
 
 def boundary_of(workflow: Workflow, node_id: str, template: Json) -> tuple[str, Json]:

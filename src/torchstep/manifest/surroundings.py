@@ -63,7 +63,8 @@ def expression_outside(scope: Scope) -> str | None:
 
 
 def _callers_placements(scope: Scope) -> list[Json]:
-    open_fields = [field for field in PLACEMENT if not _with_defaults(scope).get(field)]
+    template = _with_defaults(scope)
+    open_fields = [field for field in PLACEMENT if not template.get(field)]
     callers = (caller.value for caller, _ in scope.workflow.calls(scope.template))
     return [{field: caller.get(field) for field in open_fields} for caller in callers]
 
